@@ -27,6 +27,13 @@ val toFault(const ScenarioError& error) {
     fault.set("unknownName", error.unknownName);
     fault.set("unknownOrder", error.unknownOrder);
   }
+  val fixes = val::array();
+  for (const auto& [label, formula] : error.fixes) {
+    val fix = wrapped("label", val(label));
+    fix.set("formula", formula);
+    fixes.call<void>("push", fix);
+  }
+  fault.set("fixes", fixes);
   if (!error.span) return fault;
   val span = wrapped("start", val(error.span->start));
   span.set("end", error.span->end);

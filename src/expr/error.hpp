@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace la {
 
@@ -26,6 +27,12 @@ enum class ErrorCode : std::uint8_t {
 
 const char* nameOf(ErrorCode code);
 
+// The whole formula as it may have been meant.
+struct Fix {
+  std::string label;
+  std::string formula;
+};
+
 // Bad input. `what()` is the plain sentence; the API adds the field and the place to it.
 struct ScenarioError : std::runtime_error {
   ScenarioError(std::string path, const std::string& reason, ErrorCode kind = ErrorCode::invalid)
@@ -39,6 +46,7 @@ struct ScenarioError : std::runtime_error {
   std::string brief;                      // set when the sentence ends in a list of names: the rest of it
   std::string unknownName;                // set when declaring this name would mend the formula
   int unknownOrder = 0;                   // of the time derivative of it that is written
+  std::vector<Fix> fixes;                 // likeliest first
 };
 
 // Runs `work`, and blames `field` for any error that does not name one yet.

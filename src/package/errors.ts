@@ -7,6 +7,12 @@ export interface Span {
 /** What kind of mistake an error is. A later release may give some that are `invalid` a code of their own. */
 export type ErrorCode = "invalid" | "json" | "formula" | "unknown-name" | "name";
 
+/** The whole formula as it may have been meant. */
+export interface Fix {
+  label: string;
+  formula: string;
+}
+
 export interface Fault {
   /** `invalid` by default. */
   code?: ErrorCode;
@@ -24,6 +30,8 @@ export interface Fault {
   unknownName?: string;
   /** The order of the time derivative of it that is written. */
   unknownOrder?: number;
+  /** Likeliest first. */
+  fixes?: Fix[];
 }
 
 const CONTEXT = 40;
@@ -54,6 +62,7 @@ export class ScenarioError extends Error {
   readonly textOffset: number | undefined;
   readonly unknownName: string | undefined;
   readonly unknownOrder: number | undefined;
+  readonly fixes: Fix[];
 
   constructor(fault: Fault) {
     super(describe(fault));
@@ -66,6 +75,7 @@ export class ScenarioError extends Error {
     this.textOffset = fault.textOffset;
     this.unknownName = fault.unknownName;
     this.unknownOrder = fault.unknownOrder;
+    this.fixes = fault.fixes ?? [];
   }
 }
 

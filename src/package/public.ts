@@ -2,7 +2,7 @@
 
 export type * from "./analysis-types.ts";
 export { toCsv } from "./csv.ts";
-export { type ErrorCode, ScenarioError, type Span } from "./errors.ts";
+export { type ErrorCode, type Fix, ScenarioError, type Span } from "./errors.ts";
 export { formatLink, type Link, parseLink, readAmount } from "./link.ts";
 export { resolveLink, shortestLink } from "./link-scenario.ts";
 export type * from "./stage-types.ts";

@@ -11,10 +11,11 @@ const pattern = (text) => new RegExp(text, "is");
 const isNear = (found, wanted, tolerance) =>
   typeof found === "number" && Math.abs(found - wanted) <= tolerance;
 
-function commandOf({ command = ["run"], columns, rows }) {
+function commandOf({ command = ["run"], at_most, columns = at_most && Object.keys(at_most), rows }) {
   const words = [...command, "-", "--format", "json"];
   if (columns) words.push("--columns", columns.join(","));
-  if (rows && command[0] === "run") words.push("--times", rows.map(([t]) => t).join(","));
+  if (rows && command[0] === "run" && !command.includes("--at"))
+    words.push("--times", rows.map(([t]) => t).join(","));
   return words;
 }
 
@@ -38,7 +39,11 @@ function assertEvents(found, expected) {
 }
 
 function assertResult(result, expected) {
-  const { columns = [], rows, values = {}, tolerance, stopped, warning } = expected;
+  const { columns = [], rows, values = {}, tolerance, stopped, warning, quiet, at_most = {} } = expected;
+  if (quiet) assert.deepEqual(result.warnings, []);
+  for (const [name, bound] of Object.entries(at_most)) {
+    assert.ok(Math.max(...result.columns[name]) <= bound, `${name} passes ${bound}`);
+  }
   if (stopped) assert.match(result.stopped, pattern(stopped));
   if (warning)
     assert.ok(
@@ -55,13 +60,19 @@ function assertResult(result, expected) {
   assertEvents(result.events, expected);
 }
 
+async function outcomeOf(expected) {
+  const input = expected.text ?? JSON.stringify(expected.scenario);
+  if (!expected.translate) return runCli(commandOf(expected), input);
+  const translated = await runCli(["translate", "-"], input);
+  return translated.status === 0 ? runCli(commandOf(expected), translated.stdout) : translated;
+}
+
 const paths = FOLDERS.map((folder) => `tests/cases/${folder}`);
 
 for (const file of findFiles(paths, /\.json$/)) {
   test(relative("tests/cases", file), async () => {
     const expected = JSON.parse(readFileSync(new URL(`../../${file}`, import.meta.url), "utf8"));
-    const input = expected.text ?? JSON.stringify(expected.scenario);
-    const { status, stdout, stderr } = await runCli(commandOf(expected), input);
+    const { status, stdout, stderr } = await outcomeOf(expected);
     if (expected.or_refused && [2, 3].includes(status)) {
       assert.match(stderr, pattern(expected.or_refused));
     } else if (expected.error) {
