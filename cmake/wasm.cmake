@@ -13,7 +13,7 @@ add_compile_options(${features} -DNDEBUG)
 include(cmake/runtime.cmake)
 
 # The embedded player only plays motions. Its module lacks the other bindings, and the linker drops what they use.
-take_sources(page_only "^src/(bindings/(analysis|equations|runs)|analysis/registry/)" -Oz)
+take_sources(page_only "^src/(notation/|bindings/(analysis|equations|runs)|analysis/registry/)" -Oz)
 # Only what runs on every step or frame trades download size for speed.
 string(JOIN "|" hot "linear/(inverse|saddle)" "kernel/(series|program|interpreter)"
     "integrate/(taylor|step|roots|evaluator)" "simulation/(simulation|stepping|audit|locator)" "render/mesh")
