@@ -7,11 +7,11 @@
 #include "language/unicode.hpp"
 #include "scenario/formula.hpp"
 #include "scenario/keys.hpp"
+#include "scenario/limits.hpp"
 
 namespace la {
 namespace {
 
-constexpr std::size_t kMaxShapes = 500;
 constexpr std::size_t kMaxCorners = 500;
 constexpr std::size_t kMaxTextBytes = 200;
 
@@ -76,7 +76,8 @@ class FigureReader {
   void read(const Field& source) {
     const Field list = source.isList() ? source : source["shapes"];
     const std::vector<Field> shapes = list.items();
-    if (shapes.size() > kMaxShapes) list.fail("there are more shapes than the limit of 500");
+    if (shapes.size() > kMaxShapes)
+      list.fail("there are more shapes than the limit of " + std::to_string(kMaxShapes));
     if (shapes.empty() && source.isObject() && !source.members().empty())
       list.fail("give at least one shape");
     for (const Field& shape : shapes) readShape(shape);

@@ -34,13 +34,18 @@ export const OVERSIZED = {
   "a text of 300 MB": { make: () => " ".repeat(300e6), refusal: /1 MB/ },
   "a file of 300 MB": { make: () => new Uint8Array(300e6), refusal: /1 MB/ },
   "JSON 500,000 deep": { make: () => `{"view":${"[".repeat(5e5)}`, refusal: /64/ },
-  "101 coordinates": { make: () => many(101, kinetic(101)), refusal: /limit is 100/ },
-  "100 coordinates": { make: () => many(100, `${kinetic(100)}-(${sum(99, (i) => `(q${i}-q${i + 1})^2`)})`) },
-  "201 constraints": {
-    make: () => well("x", { constraints: range(201, () => "x") }),
-    refusal: /limit is 200/,
+  "1001 coordinates": { make: () => many(1001, kinetic(1001)), refusal: /limit is 1000/ },
+  "1000 coordinates": {
+    make: () => many(1000, `${kinetic(1000)}-(${sum(999, (i) => `(q${i}-q${i + 1})^2`)})`),
   },
-  "201 events": { make: () => ({ ...well("x"), events: range(201, () => ({ when: "x" })) }), refusal: /200/ },
+  "2001 constraints": {
+    make: () => well("x", { constraints: range(2001, () => "x") }),
+    refusal: /limit is 2000/,
+  },
+  "2001 events": {
+    make: () => ({ ...well("x"), events: range(2001, () => ({ when: "x" })) }),
+    refusal: /2000/,
+  },
   "brackets 200 deep": { make: () => well(nested(199, "sin(")) },
   "brackets 201 deep": { make: () => well(nested(200, "(")), refusal: /200/ },
   "brackets 400,000 deep": { make: () => well(nested(4e5, "(")), refusal: /200/ },

@@ -96,12 +96,12 @@ TEST(TypedModel, IgnoresNoKey) {
 
 TEST(TypedModel, NamesItsLimits) {
   std::string coordinates = R"("q0")";
-  for (int i = 1; i <= 100; ++i) coordinates += ", \"q" + std::to_string(i) + '"';
+  for (int i = 1; i <= 1000; ++i) coordinates += ", \"q" + std::to_string(i) + '"';
   EXPECT_TRUE(refused(R"("lagrangian": "0", "coordinates": [)" + coordinates + "]", "model.coordinates",
-                      "limit is 100"));
+                      "limit is 1000"));
   const std::string many = "[" + coordinates + "]";
   EXPECT_TRUE(refused(particle(R"("constraints": )" + many + R"(, "contacts": )" + many), "model.contacts",
-                      "limit is 200"));
+                      "limit is 2000"));
 }
 
 }  // namespace
