@@ -11,6 +11,7 @@ set(features -msimd128 -fwasm-exceptions -Wno-version-check)
 add_compile_options(${features} -DNDEBUG)
 
 include(cmake/runtime.cmake)
+include(cmake/sdl2-stand-ins.cmake)
 
 # The embedded player only plays motions. Its module lacks the other bindings, and the linker drops what they use.
 take_sources(page_only "^src/(notation/|bindings/(analysis|equations|runs)|analysis/registry/)" -Oz)
@@ -30,15 +31,15 @@ function(add_engine_module folder optimization)
   add_executable(${folder})
   set_target_properties(${folder} PROPERTIES
       OUTPUT_NAME engine RUNTIME_OUTPUT_DIRECTORY ${folder}.out)
-  target_link_libraries(${folder} PRIVATE algebra hot warm cold embind ${LA_SDL2}/libSDL2.a)
+  target_link_libraries(${folder} PRIVATE algebra hot warm cold embind sdl2)
   target_link_options(${folder} PRIVATE
       ${features} ${optimization} ${ARGN} --no-entry
       -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sASSERTIONS=0 -sFILESYSTEM=0
       -sDYNAMIC_EXECUTION=0 -sSTACK_SIZE=4MB -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH
-      -sGL_ENABLE_GET_PROC_ADDRESS
+      -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sINCOMING_MODULE_JS_API=instantiateWasm
       # With the stack first, an overflow traps instead of overwriting data.
       -Wl,--stack-first
-      "-sEXPORTED_RUNTIME_METHODS=createContext,addFunction,removeFunction,HEAPU8,HEAPF64,specialHTMLTargets")
+      "-sEXPORTED_RUNTIME_METHODS=addFunction,removeFunction,HEAPU8,HEAPF64,specialHTMLTargets")
 endfunction()
 
 add_engine_module(release -O3 --emit-tsd=engine.d.ts)

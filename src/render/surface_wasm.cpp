@@ -1,7 +1,5 @@
 #include "render/surface_wasm.hpp"
 
-#include <emscripten/html5.h>
-
 #include <stdexcept>
 
 namespace la {
@@ -19,15 +17,12 @@ std::unique_ptr<Surface> Surface::openWebGl(Typesetter typesetter) {
   std::unique_ptr<Surface> surface(new Surface(std::move(typesetter)));
   SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengles2");
   SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-  // With no title, SDL leaves the document's alone.
   surface->window_ = SDL_CreateWindow(nullptr, 0, 0, 1, 1, SDL_WINDOW_OPENGL);
   if (surface->window_ == nullptr) {
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
     return nullptr;
   }
   surface->renderer_ = SDL_CreateRenderer(surface->window_, -1, SDL_RENDERER_ACCELERATED);
-  // SDL has just taken the window's keys and the canvas's wheel and touches, which are the page's.
-  emscripten_html5_remove_all_event_listeners();
   return surface->renderer_ != nullptr ? std::move(surface) : nullptr;
 }
 
@@ -56,8 +51,6 @@ void Surface::resize(int width, int height) {
   if (window_ != nullptr) {
     SDL_SetWindowSize(window_, width, height);
     SDL_RenderSetViewport(renderer_, nullptr);
-    // Nobody reads SDL's events, and each resize would queue some.
-    SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT);
   } else {
     closeRenderer();
     memory_ = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGBA32);
