@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { oneFileHtml, readPlayerAssets } from "../../src/package/one-file.ts";
+import { distDir } from "../../tools/lib/paths.ts";
 import { siteDir } from "../support/browser.ts";
 import { drawn, playerIn, useCourse } from "./embed-support.ts";
 import { pendulum } from "./explore-support.ts";
@@ -35,14 +36,16 @@ async function firstView(sandbox, onWasm = (route) => route.continue()) {
   return files.sort();
 }
 
-test("a first view downloads the engine once: as a script in a sandbox, else as wasm of any type", async () => {
+test("a first view downloads the engine once: as a script in a sandbox, else as a file of any type", async () => {
   assert.deepEqual(await firstView("allow-scripts"), [...COMMON, "player-wasm.js"].sort());
-  const wrongType = (route) => route.fulfill({ contentType: "text/plain", body: siteFile("player.wasm") });
-  assert.deepEqual(await firstView("", wrongType), [...COMMON, "player.wasm"].sort());
+  const wrongType = (route) => route.fulfill({ contentType: "text/plain", body: siteFile("player.wasm.xz") });
+  assert.deepEqual(await firstView("", wrongType), [...COMMON, "player.wasm.xz"].sort());
 });
 
-test("a host that refuses .wasm files still gives a player", async () => {
-  assert.ok((await firstView("", (route) => route.fulfill({ status: 403 }))).includes("player-wasm.js"));
+test("a host that refuses the engine's file, or cuts it short, still gives a player", async () => {
+  for (const answer of [{ status: 403 }, { body: siteFile("player.wasm.xz").subarray(0, 100_000) }]) {
+    assert.ok((await firstView("", (route) => route.fulfill(answer))).includes("player-wasm.js"));
+  }
 });
 
 test("the player's scripts and styles are within their share of the budget", () => {
@@ -50,13 +53,13 @@ test("the player's scripts and styles are within their share of the budget", () 
 });
 
 const namedFunctions = WebAssembly.Module.customSections(
-  new WebAssembly.Module(siteFile("player.wasm")),
+  new WebAssembly.Module(readFileSync(join(distDir, "player.wasm"))),
   "name",
 );
 const skip = namedFunctions.length > 0 && "this is a quick build; run npm run build first";
 
 test("a first view is at most 550 KB gzipped", { skip }, () => {
-  for (const engine of ["player.wasm", "player-wasm.js"]) {
+  for (const engine of ["player.wasm.xz", "player-wasm.js"]) {
     const size = gzipped([...COMMON, engine]);
     assert.ok(size <= BUDGET.all, `${size} bytes with ${engine}`);
   }

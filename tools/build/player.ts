@@ -1,11 +1,12 @@
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { deflateRawSync } from "node:zlib";
 import { build, type Plugin as EsbuildPlugin } from "esbuild";
 import type { Plugin } from "vite";
 import { PLAYER_FILES } from "../../src/package/one-file.ts";
 import { distDir, root } from "../lib/paths.ts";
+import { ensureToolchain } from "../toolchain/index.ts";
 import { BUILD_TARGET, lowerCss } from "./browsers.ts";
 import { readPresets } from "./presets.ts";
 
@@ -37,6 +38,15 @@ function presetScripts(): [string, Uint8Array][] {
   ]);
 }
 
+/** A fifth smaller than a host's gzip makes it. The player allocates the dictionary, so that is kept small. */
+async function packedAsXz(path: string): Promise<Buffer> {
+  const script = `import lzma, sys
+filters = [{"id": lzma.FILTER_LZMA2, "dict_size": 2 << 20}]
+sys.stdout.buffer.write(lzma.compress(sys.stdin.buffer.read(), check=lzma.CHECK_CRC32, filters=filters))`;
+  const python = (await ensureToolchain()).program("python3");
+  return execFileSync(python, ["-I", "-c", script], { input: readFileSync(path), maxBuffer: Infinity });
+}
+
 /** The compact player as classic scripts, and the script that chooses between it and the page. */
 async function playerFiles(): Promise<Map<string, Uint8Array>> {
   const { outputFiles } = await build({
@@ -52,16 +62,15 @@ async function playerFiles(): Promise<Map<string, Uint8Array>> {
     supported: { nesting: true },
     plugins: [smallGlue],
   });
-  const wasm = readFileSync(join(distDir, "player.wasm"));
-  // Deflated first, as base64 hides the wasm's repeats from a host's own compression.
-  const script = `var leastActionWasm="${deflateRawSync(wasm, { level: 9 }).toString("base64")}";\n`;
+  const packed = await packedAsXz(join(distDir, "player.wasm"));
+  const script = `var leastActionWasm="${packed.toString("base64")}";\n`;
   return new Map([
     ...outputFiles.map(
       ({ path, contents }) =>
         [basename(path), path.endsWith(".css") ? lowerCss(path, contents) : contents] as const,
     ),
     ...presetScripts(),
-    ["player.wasm", wasm],
+    ["player.wasm.xz", packed],
     [PLAYER_FILES.engine, Buffer.from(script)],
     [PLAYER_FILES.notices, Buffer.from(LICENCES.map((name) => readFileSync(join(root, name))).join("\n"))],
   ]);

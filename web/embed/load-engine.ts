@@ -1,4 +1,4 @@
-import { inflateSync } from "fflate";
+import { XzReadableStream } from "xz-decompress";
 import { names } from "#presets";
 import { type CoreEngine, createCore, instantiate } from "../../src/package/engine-core.ts";
 import { refusePreset } from "../../src/package/link-scenario.ts";
@@ -6,7 +6,7 @@ import { PLAYER_FILES } from "../../src/package/one-file.ts";
 import type { Scenario } from "../../src/package/types.ts";
 
 declare global {
-  /** The wasm as raw deflate in base64, once its script has run. */
+  /** The wasm as xz in base64, once its script has run. */
   var leastActionWasm: string | undefined;
   /** Each preset's script adds it here. */
   var leastActionPresets: Record<string, Scenario>;
@@ -23,17 +23,19 @@ function runScript(src: string, contents: string): Promise<unknown> {
   });
 }
 
+/** Unpacks each piece as it arrives. */
+async function compilePacked({ body }: Response): Promise<WebAssembly.Module> {
+  if (!body) throw new Error("The engine could not be downloaded.");
+  return WebAssembly.compile(await new Response(new XzReadableStream(body)).arrayBuffer());
+}
+
 async function compileFromScript(): Promise<WebAssembly.Module> {
   if (!globalThis.leastActionWasm) await runScript(beside(PLAYER_FILES.engine), "The engine");
   const binary = atob(globalThis.leastActionWasm ?? "");
-  const packed = new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
-  return WebAssembly.compile(inflateSync(packed) as Uint8Array<ArrayBuffer>);
+  return compilePacked(new Response(new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i))));
 }
 
-// Read as bytes, since streaming compilation fails on a host that sends the wrong type.
-async function compileFromFile(): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await (await fetch(beside("player.wasm"))).arrayBuffer());
-}
+const compileFromFile = () => fetch(beside("player.wasm.xz")).then(compilePacked);
 
 async function downloadPreset(name: string): Promise<void> {
   if (!names.includes(name)) refusePreset(name, names);
