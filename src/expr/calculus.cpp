@@ -18,8 +18,10 @@ std::vector<Expr> tableOf(const Graph& graph, std::span<const Replacement> given
 std::vector<Expr> lookUp(std::span<const Expr> formulas, const std::vector<Expr>& table) {
   std::vector<Expr> found;
   found.reserve(formulas.size());
+  Expr zero;
   for (const Expr formula : formulas) {
-    found.push_back(table[formula->id] ? table[formula->id] : formula.graph().constant(0));
+    if (!table[formula->id] && !zero) zero = formula.graph().constant(0);
+    found.push_back(table[formula->id] ? table[formula->id] : zero);
   }
   return found;
 }
@@ -100,6 +102,8 @@ std::vector<Expr> directionalDerivatives(std::span<const Expr> formulas,
 }
 
 Expr derivative(Expr formula, Expr symbol) {
+  if (symbol->op == Op::symbol && (formula->symbolBits & symbol->symbolBits) == 0)
+    return formula.graph().constant(0);
   const Replacement direction{symbol, symbol.graph().constant(1)};
   return directionalDerivatives({&formula, 1}, {&direction, 1})[0];
 }
@@ -115,14 +119,16 @@ std::vector<Expr> gradient(Expr formula, std::span<const Expr> symbols) {
     }
   }
   std::vector<Expr> adjoints(graph.size());
-  std::vector<std::vector<Operand>> contributions(formula->id + 1);
+  std::vector<std::uint32_t> places(formula->id + 1);
+  for (std::uint32_t i = 0; i < nodes.size(); ++i) places[nodes[i]->id] = i;
+  std::vector<std::vector<Operand>> contributions(nodes.size());
   contributions.back().push_back({graph.constant(1)});
   for (const Expr node : std::views::reverse(nodes)) {
     if (!matters[node->id]) continue;
-    const Expr adjoint = adjoints[node->id] = graph.sum(contributions[node->id]);
+    const Expr adjoint = adjoints[node->id] = graph.sum(contributions[places[node->id]]);
     for (std::size_t i = 0; i < node->operands.size() && !adjoint.is(0); ++i) {
       const std::uint32_t id = node.operand(i)->id;
-      if (matters[id]) contributions[id].push_back(chainTerm(node, i, adjoint));
+      if (matters[id]) contributions[places[id]].push_back(chainTerm(node, i, adjoint));
     }
   }
   return lookUp(symbols, adjoints);

@@ -126,6 +126,7 @@ class Midpoint final : public FixedStepper {
 }  // namespace
 
 std::unique_ptr<Stepper> makeMidpoint(Evaluator& evaluator, double step) {
+  requireRoomForJacobian(evaluator, "midpoint");
   return std::make_unique<Midpoint>(evaluator, step);
 }
 

@@ -198,6 +198,7 @@ class Radau final : public AdaptiveStepper {
 }  // namespace
 
 std::unique_ptr<Stepper> makeRadau(Evaluator& evaluator, double tolerance) {
+  requireRoomForJacobian(evaluator, "radau");
   return std::make_unique<Radau>(evaluator, tolerance);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "expr/error.hpp"
 #include "integrate/limit.hpp"
 #include "integrate/stepper.hpp"
 
@@ -134,6 +135,15 @@ double shortestMove(const Evaluator& evaluator, double t, const Vector& state,
     if (std::abs(rates[i]) > 0) longest = std::max(longest, 4 * kEpsilon * std::abs(state[i] / rates[i]));
   }
   return std::max(shortestStep(t), std::min(longest, kLongestUnmoved * evaluator.scales().time));
+}
+
+void requireRoomForJacobian(const Evaluator& evaluator, const std::string& method) {
+  constexpr std::size_t kMaxImplicitCoordinates = 200;
+  const std::size_t count = evaluator.layout().coordinates;
+  if (count <= kMaxImplicitCoordinates) return;
+  throw ScenarioError("solver.method",
+                      "there are " + std::to_string(count) + " coordinates, and the limit for " + method +
+                          " is " + std::to_string(kMaxImplicitCoordinates) + ": use taylor, dop853 or rk4");
 }
 
 Matrix inverseOnScales(Matrix a, const Vector& sizes) {

@@ -54,4 +54,7 @@ using VectorFunction = std::function<bool(const Vector& point, Vector& value)>;
 Matrix differenceJacobian(const VectorFunction& function, Vector point, const Vector& value,
                           const Vector& sizes);
 
+// Refuses a model that is too large for an implicit method, whose Jacobian is dense.
+void requireRoomForJacobian(const Evaluator& evaluator, const std::string& method);
+
 }  // namespace la

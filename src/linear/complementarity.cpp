@@ -4,10 +4,29 @@
 #include <cmath>
 #include <cstdint>
 
+#include "linear/sparse_lu.hpp"
+
 namespace la {
 namespace {
 
 enum class Standing : std::uint8_t { atLower, free, atUpper };
+
+constexpr std::size_t kLargestDenseProblem = 16;
+
+// Many contacts are each coupled to few others. Gives nothing where some may be redundant.
+std::optional<Vector> solveSparsely(const Matrix& a, Vector load) {
+  SparseLu lu;
+  lu.begin(a.rows);
+  for (std::size_t j = 0; j < a.rows; ++j) {
+    for (std::uint32_t i = 0; i < a.rows; ++i) {
+      if (a(i, j) != 0) lu.add(i, a(i, j));
+    }
+    if (!lu.finishColumnIfIndependent(std::sqrt(kSingularPivot))) return std::nullopt;
+  }
+  Vector solution(a.rows);
+  lu.solve(load, solution);
+  return solution;
+}
 
 // A problem in units where `a` has a unit diagonal.
 class Pivoting {
@@ -69,8 +88,10 @@ class Pivoting {
     for (const std::size_t i : free) load.push_back(-b_[i] - dot(a_.row(i), x));
     Matrix part = a_.select(free, free);
     for (std::size_t i = 0; soft && i < free.size(); ++i) part(i, i) += kSoftness;
-    const Vector solved = leastSquares(part, load, soft ? 0 : kSingularPivot);
-    for (std::size_t i = 0; i < free.size(); ++i) x[free[i]] = solved[i];
+    std::optional<Vector> solved =
+        free.size() > kLargestDenseProblem ? solveSparsely(part, load) : std::nullopt;
+    if (!solved) solved = leastSquares(part, load, soft ? 0 : kSingularPivot);
+    for (std::size_t i = 0; i < free.size(); ++i) x[free[i]] = (*solved)[i];
     return x;
   }
 

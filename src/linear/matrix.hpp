@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
+#include <numbers>
 #include <optional>
 #include <span>
 #include <vector>
@@ -49,6 +51,12 @@ bool allFinite(std::span<const double> values);
 // y += factor * x
 void addScaled(std::span<double> y, double factor, std::span<const double> x);
 std::vector<std::size_t> firstIndices(std::size_t count);
+// Numbers between -1 and 1 that follow no pattern of a model's, and are the same on every machine.
+inline double scattered(std::size_t index) {
+  const auto k = static_cast<double>(index + 1);
+  const double turns = k * k * std::numbers::phi;
+  return 2 * (turns - std::floor(turns)) - 1;
+}
 
 // Scales each row to length 1, and returns the factors. A zero row stays as it is.
 Vector normalizeRows(Matrix& a);

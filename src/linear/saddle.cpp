@@ -5,11 +5,19 @@
 #include <utility>
 
 #include "linear/pair.hpp"
+#include "linear/sparse_saddle.hpp"
 
 namespace la {
 namespace {
 
 constexpr auto kInactive = static_cast<std::size_t>(-1);
+constexpr std::size_t kLargestDenseInertia = 20;
+constexpr std::size_t kMostDenseRows = 400;
+
+bool isSparse(const SaddleShape& shape) {
+  const std::size_t n = shape.inertial;
+  return shape.rows > kMostDenseRows || (n > kLargestDenseInertia && 4 * shape.places.size() <= n * n);
+}
 
 // The rows of G, or with `across` the columns of D.
 Matrix borderOf(const SaddleShape& shape, std::span<const double> entries,
@@ -87,6 +95,12 @@ Matrix SaddleShape::directions(std::span<const double> entries, std::span<const 
   return borderOf(*this, entries, chosen, true);
 }
 
+SaddleSolver::SaddleSolver(const SaddleShape& shape) : shape_(shape) {
+  if (isSparse(shape)) sparse_ = std::make_unique<SparseSaddle>(shape);
+}
+
+SaddleSolver::~SaddleSolver() = default;
+
 void SaddleSolver::assemble(std::span<const double> entries, const std::vector<std::size_t>& rows) {
   const std::size_t inertial = shape_.inertial;
   const std::size_t count = inertial + rows.size();
@@ -150,6 +164,7 @@ void SaddleSolver::invertRedundant(std::size_t rank) {
 // A series solves some 24 times with one matrix. An inverse then costs no more than triangular factors, and a
 // product with it vectorises where substitution does not.
 void SaddleSolver::factor(std::span<const double> entries, const ActiveRows& active) {
+  if (sparse_) return sparse_->factor(entries, active);
   assemble(entries, active.rows);
   if (work_.rows == 2 && active.empty()) return invertTwoByTwo(work_);
   balance();
@@ -164,6 +179,7 @@ void SaddleSolver::factor(std::span<const double> entries, const ActiveRows& act
 }
 
 void SaddleSolver::solve(std::span<const double> load, std::span<double> solution) const {
+  if (sparse_) return sparse_->solve(load, solution);
   if (work_.rows == shape_.size()) return combineRows(work_, load.data(), solution.data());
   for (std::size_t i = 0; i < work_.rows; ++i) load_[i] = load[indices_[i]];
   combineRows(work_, load_.data(), solution_.data());
@@ -172,6 +188,12 @@ void SaddleSolver::solve(std::span<const double> load, std::span<double> solutio
 }
 
 std::span<const double> SaddleSolver::responseTo(std::span<const double> part, std::size_t offset) const {
+  if (sparse_) {
+    solution_.assign(shape_.size(), 0);
+    std::copy(part.begin(), part.end(), solution_.data() + offset);
+    sparse_->solve(solution_, solution_);
+    return std::span(solution_).first(shape_.inertial);
+  }
   const std::span<double> response = std::span(solution_).first(shape_.inertial);
   std::fill(response.begin(), response.end(), 0);
   for (std::size_t i = 0; i < part.size(); ++i) {
@@ -190,6 +212,7 @@ std::span<const double> SaddleSolver::responseToRows(std::span<const double> row
 }
 
 Vector SaddleSolver::bound(std::span<const double> loadErrors) const {
+  if (sparse_) return sparse_->bound(loadErrors);
   Vector errors(shape_.size());
   for (std::size_t j = 0; j < work_.rows; ++j) {
     for (std::size_t i = 0; i < work_.rows; ++i)
@@ -207,12 +230,18 @@ void SaddleSolver::tabulate(double* solutions) const {
 }
 
 ActiveRows SaddleSolver::activate(std::span<const double> entries, std::vector<std::size_t> rows) {
+  if (sparse_) {
+    std::vector<std::size_t> spare = sparse_->spareRows(entries, rows);
+    const std::size_t rank = rows.size() - spare.size();
+    return {std::move(rows), rank, std::move(spare)};
+  }
   assemble(entries, rows);
   balance();
   return {std::move(rows), rankOf(assembledGradients(), kRedundantRow)};
 }
 
 bool SaddleSolver::lacksInertia(std::span<const double> entries, const ActiveRows& active) {
+  if (sparse_) return sparse_->lacksInertia(entries, active);
   assemble(entries, active.rows);
   balance();
   const std::size_t inertial = shape_.inertial;

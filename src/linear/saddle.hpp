@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "linear/matrix.hpp"
 
 namespace la {
+
+class SparseSaddle;
 
 // Where the entries of a matrix K lie. Their values go with it as a list in the same order.
 //
@@ -37,6 +40,7 @@ struct ActiveRows {
   // How many are independent. It is settled on the constraints and then held: a little off them, as inside a
   // Runge-Kutta step, redundant rows look independent.
   std::size_t rank = 0;
+  std::vector<std::size_t> spare = {};  // for a sparse solver: rows that depend on the others
 
   [[nodiscard]] bool empty() const { return rows.empty(); }
   [[nodiscard]] bool redundant() const { return rank < rows.size(); }
@@ -44,10 +48,16 @@ struct ActiveRows {
 
 // Solves K z = load with only the active rows assembled. Loads and solutions have a place for every row, and
 // those of inactive rows are ignored or 0. Redundant rows share their force by least squares. Where K is
-// singular the solutions are not finite.
+// singular the solutions are not finite. A small or full K is inverted, and any other left to `SparseSaddle`.
 class SaddleSolver {
  public:
-  explicit SaddleSolver(const SaddleShape& shape) : shape_(shape) {}
+  explicit SaddleSolver(const SaddleShape& shape);
+  SaddleSolver(const SaddleSolver&) = delete;
+  SaddleSolver& operator=(const SaddleSolver&) = delete;
+  ~SaddleSolver();
+
+  // Null for a dense solver.
+  [[nodiscard]] const SparseSaddle* sparse() const { return sparse_.get(); }
 
   void factor(std::span<const double> entries, const ActiveRows& active);
 
@@ -74,6 +84,7 @@ class SaddleSolver {
   [[nodiscard]] std::span<const double> responseTo(std::span<const double> part, std::size_t offset) const;
 
   const SaddleShape& shape_;
+  std::unique_ptr<SparseSaddle> sparse_;
   std::vector<std::size_t> indices_;  // in K, of each assembled equation
   std::vector<std::size_t> slots_;    // and the other way
   // The active part of K, transposed. `factor` turns row j into the solution for a unit load on equation j.

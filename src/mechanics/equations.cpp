@@ -11,6 +11,7 @@ namespace {
 
 // Past this, the factored form that the backward sweep gives always beats multiplying out.
 constexpr std::size_t kMaxSimplifiedCoordinates = 8;
+constexpr std::size_t kMaxMassEntries = 40'000;
 
 bool isDiagonal(const SaddleShape& shape) {
   const auto onDiagonal = [](SaddleShape::Place place) { return place.row == place.column; };
@@ -25,10 +26,13 @@ Expr divideTerms(Expr sum, Expr divisor) {
   return sum.graph().sum(terms);
 }
 
-void solveDiagonal(Equations& equations, const std::vector<Expr>& masses, bool simplify) {
+void solveDiagonal(Equations& equations, bool simplify) {
+  std::vector<Expr> masses(equations.unknowns.size(), equations.time.graph().constant(0));
+  for (std::size_t e = 0; e < equations.entries.size(); ++e)
+    masses[equations.shape.places[e].row] = equations.entries[e];
   const std::vector<Expr> rest = atZero(equations.residuals, equations.unknowns);
   for (std::size_t i = 0; i < rest.size(); ++i) {
-    const Expr mass = masses[i * rest.size() + i];
+    const Expr mass = masses[i];
     equations.solutions.push_back(simplify ? factorTerms(divideTerms(rest[i], -mass)) : -rest[i] / mass);
   }
 }
@@ -63,6 +67,33 @@ void appendRows(const std::vector<Row>& rows, const EquationOptions& options, Eq
   equations.shape.rows = rates.size();
 }
 
+// The entries of the mass matrix that are not plainly 0.
+std::vector<std::vector<Component>> massRows(const Model& model, Expr lagrangian) {
+  const std::vector<Expr> velocities = model.velocities();
+  const std::vector<Expr> momenta = gradient(lagrangian, velocities);
+  std::vector<std::vector<Component>> rows(velocities.size());
+  std::size_t count = 0;
+  for (std::uint32_t column = 0; column < rows.size(); ++column) {
+    std::vector<std::uint32_t> coupled;
+    std::vector<Expr> formulas;
+    for (std::uint32_t row = column; row < rows.size(); ++row) {
+      if ((momenta[row]->symbolBits & velocities[column]->symbolBits) == 0) continue;
+      coupled.push_back(row);
+      formulas.push_back(momenta[row]);
+    }
+    const Replacement direction{velocities[column], model.constant(1)};
+    const std::vector<Expr> lower = directionalDerivatives(formulas, {&direction, 1});
+    for (std::size_t k = 0; k < lower.size(); ++k) {
+      if (lower[k].is(0)) continue;
+      rows[coupled[k]].push_back({column, lower[k]});
+      if (coupled[k] != column) rows[column].push_back({coupled[k], lower[k]});
+      count += coupled[k] != column ? 2 : 1;
+    }
+    limitEntries(count, kMaxMassEntries, "its mass matrix");
+  }
+  return rows;
+}
+
 Equations stateEquations(const Model& model) {
   Equations equations;
   equations.time = model.time;
@@ -87,11 +118,13 @@ Equations fromLagrangian(const Model& model, const std::vector<Row>& rows, const
     for (Expr& residual : equations.residuals) residual = cancelTerms(residual);
   }
   const std::size_t n = equations.shape.inertial;
-  const std::vector<Expr> mass = massMatrix(model, lagrangian);
-  for (std::size_t i = 0; i < mass.size(); ++i) equations.addEntry(i / n, i % n, mass[i]);
+  const std::vector<std::vector<Component>> mass = massRows(model, lagrangian);
+  for (std::size_t row = 0; row < mass.size(); ++row) {
+    for (const auto& [column, value] : mass[row]) equations.addEntry(row, column, value);
+  }
   appendRows(rows, options, equations);
   if (isDiagonal(equations.shape)) {
-    solveDiagonal(equations, mass, simplify);
+    solveDiagonal(equations, simplify);
   } else if (simplify) {
     for (std::size_t i = 0; i < n; ++i) equations.residuals[i] = factorTerms(equations.residuals[i]);
   }
@@ -163,17 +196,11 @@ std::vector<Expr> hamiltonRates(const Model& model) {
 }
 
 std::vector<Expr> massMatrix(const Model& model, Expr lagrangian) {
-  const std::vector<Expr> velocities = model.velocities();
-  const std::vector<Expr> momenta = gradient(lagrangian, velocities);
-  const std::size_t n = velocities.size();
-  std::vector<Expr> mass(n * n);
-  for (std::size_t column = 0; column < n; ++column) {
-    const Replacement direction{velocities[column], model.constant(1)};
-    const std::vector<Expr> lower =
-        directionalDerivatives(std::span(momenta).subspan(column), {&direction, 1});
-    for (std::size_t row = column; row < n; ++row) {
-      mass[row * n + column] = mass[column * n + row] = lower[row - column];
-    }
+  const std::size_t n = model.coordinates.size();
+  std::vector<Expr> mass(n * n, model.constant(0));
+  const std::vector<std::vector<Component>> rows = massRows(model, lagrangian);
+  for (std::size_t row = 0; row < n; ++row) {
+    for (const auto& [column, value] : rows[row]) mass[row * n + column] = value;
   }
   return mass;
 }

@@ -204,21 +204,36 @@ Expr Model::potential() const {
   return -atZero({&function, 1}, velocities())[0];
 }
 
+Expr Model::findMomentum(std::string_view owner) const {
+  for (std::size_t i = 0; i < coordinates.size(); ++i) {
+    if (owner != coordinates[i].quantity.name) continue;
+    if (momenta_.empty()) momenta_ = momenta();
+    return momenta_[i];
+  }
+  return {};
+}
+
 Expr Model::findDerived(std::string_view wanted) const {
   if (wanted == "energy") return energy();
   if (wanted == "potential") return potential();
   if (wanted == "kinetic") return energy() - potential();
   if (wanted == "constraint_error") return largestResidual(*this);
-  for (std::size_t i = 0; i < coordinates.size(); ++i) {
-    if (wanted == "p_" + coordinates[i].quantity.name) return momenta()[i];
-    if (wanted == coordinates[i].quantity.name + "_reaction") return reactionOn(*this, coordinates[i]);
+  if (const Expr momentum = wanted.starts_with("p_") ? findMomentum(wanted.substr(2)) : Expr{})
+    return momentum;
+  if (std::string_view owner = wanted; strip(owner, "_reaction")) {
+    for (const Coordinate& coordinate : coordinates) {
+      if (owner == coordinate.quantity.name) return reactionOn(*this, coordinate);
+    }
   }
-  for (const Constraint& constraint : constraints) {
-    const bool byName = !constraint.name.empty() && wanted == constraint.name + "_lambda";
-    if (byName || wanted == graph->symbolOf(constraint.multiplier).name) return constraint.multiplier;
+  if (std::string_view owner = wanted; strip(owner, "_lambda") || wanted.starts_with("lambda")) {
+    for (const Constraint& constraint : constraints) {
+      const bool byName = owner != wanted && !owner.empty() && owner == constraint.name;
+      if (byName || wanted == graph->symbolOf(constraint.multiplier).name) return constraint.multiplier;
+    }
   }
+  if (!strip(wanted, "_force")) return {};
   for (const Contact& contact : contacts) {
-    if (wanted == contact.name + "_force") return contact.force;
+    if (wanted == contact.name) return contact.force;
   }
   return {};
 }

@@ -172,10 +172,12 @@ class Model {
   Expr addUnknown(const std::string& symbolName);
   void declare(const std::string& ownName, Expr meaning);
   [[nodiscard]] Expr derive(std::string_view wanted) const;
+  [[nodiscard]] Expr findMomentum(std::string_view owner) const;
   [[nodiscard]] Expr findDerived(std::string_view wanted) const;
 
   std::unordered_map<std::string, Expr> ownNames_;
   mutable std::unordered_map<std::string, Expr> derived_;  // a page asks for its columns on every frame
+  mutable std::vector<Expr> momenta_;                      // one sweep gives them all
   bool complete_ = false;
 };
 

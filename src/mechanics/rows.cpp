@@ -1,6 +1,7 @@
 #include "mechanics/rows.hpp"
 
 #include "expr/calculus.hpp"
+#include "expr/error.hpp"
 #include "expr/operators.hpp"
 #include "mechanics/equations.hpp"
 #include "mechanics/model.hpp"
@@ -9,6 +10,8 @@
 
 namespace la {
 namespace {
+
+constexpr std::size_t kMaxGradientEntries = 120'000;
 
 std::vector<Component> nonZeroComponents(const std::vector<Expr>& values) {
   std::vector<Component> components;
@@ -61,6 +64,12 @@ void appendSwitchRows(const Model& model, std::vector<Row>& rows) {
 
 }  // namespace
 
+void limitEntries(std::size_t count, std::size_t limit, const char* matrix) {
+  if (count <= limit) return;
+  throw ScenarioError("", std::string("the model is too large: the entries of ") + matrix +
+                              " that are not 0 pass the limit of " + std::to_string(limit));
+}
+
 std::vector<Row> rowsOf(const Model& model) {
   std::vector<Row> rows;
   const std::vector<Expr> rates = constraintRates(model);
@@ -76,11 +85,14 @@ std::vector<Row> rowsOf(const Model& model) {
   appendSwitchRows(model, rows);
   const std::vector<Expr> positions = model.positions();
   const std::vector<Expr> velocities = model.velocities();
+  std::size_t entries = 0;
   for (Row& row : rows) {
     const bool onVelocity = row.kind == RowKind::velocityConstraint || row.kind == RowKind::velocitySwitch;
     row.gradient = nonZeroComponents(onVelocity ? gradient(row.velocityError, velocities)
                                                 : gradient(row.positionError, positions));
     if (!row.isSwitch()) row.direction = row.gradient;
+    entries += row.gradient.size();
+    limitEntries(entries, kMaxGradientEntries, "the gradients of its constraints and contacts");
   }
   return rows;
 }

@@ -27,6 +27,9 @@ struct Component {
   Expr value;
 };
 
+// Refuses a model with too many entries in `matrix`, which is named in words.
+void limitEntries(std::size_t count, std::size_t limit, const char* matrix);
+
 // Something that a force of unknown size can hold at zero.
 struct Row {
   RowKind kind;

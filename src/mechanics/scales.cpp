@@ -47,10 +47,16 @@ struct Reach {
   [[nodiscard]] double limit() const { return leastOf({period, medianOf(bends)}); }
 };
 
+// A surface along a coordinate that it depends on.
+struct Crossing {
+  std::size_t surface;
+  Parabola along;
+};
+
 // One coordinate, as if the others stood still.
 struct Oscillator {
   Reach reach;
-  std::vector<Parabola> surfaces;
+  std::vector<Crossing> surfaces;
   double speedGoal = 0;
   double inertia = 0;
   double speed = 0;
@@ -105,7 +111,9 @@ class Surveyor {
     slopes_.lookAlong(symbol);
     Reach reach;
     for (const Expr node : slopes_.moved()) addArguments(node, reach);
-    for (const Expr surface : surfaces_) reach.walls.push_back(distanceToZero(slopes_.of(surface)));
+    for (const Expr surface : surfaces_) {
+      if (slopes_.moves(surface)) reach.walls.push_back(distanceToZero(slopes_.of(surface)));
+    }
     for (const auto& [formula, target] : goals_) {
       const Parabola along = slopes_.of(formula);
       const double miss = along.value - target;
@@ -130,7 +138,9 @@ class Surveyor {
     const Parabola applied = slopes_.of(coordinate.force);
     own.force = firstOf({std::abs(work.first) + std::abs(applied.value)});
     own.stiffness = firstOf({2 * std::abs(work.second) + std::abs(applied.first)});
-    for (const Expr surface : surfaces_) own.surfaces.push_back(slopes_.of(surface));
+    for (std::size_t k = 0; k < surfaces_.size(); ++k) {
+      if (slopes_.moves(surfaces_[k])) own.surfaces.push_back({k, slopes_.of(surfaces_[k])});
+    }
     return own;
   }
 
@@ -173,13 +183,15 @@ class Surveyor {
 
 // In the coordinates sqrt(inertia) q, a surface bends along one of them with the radius |gradient| /
 // curvature.
-void addRadii(std::vector<Oscillator>& oscillators) {
-  for (std::size_t k = 0; !oscillators.empty() && k < oscillators[0].surfaces.size(); ++k) {
-    double steepness = 0;
-    for (const Oscillator& own : oscillators)
-      steepness = std::hypot(steepness, firstOf({std::abs(own.surfaces[k].first) / std::sqrt(own.inertia)}));
-    for (Oscillator& own : oscillators)
-      own.reach.bends.push_back(steepness * std::sqrt(own.inertia) / std::abs(2 * own.surfaces[k].second));
+void addRadii(std::vector<Oscillator>& oscillators, std::size_t surfaces) {
+  Vector steepness(surfaces);
+  for (const Oscillator& own : oscillators) {
+    for (const auto& [k, along] : own.surfaces)
+      steepness[k] = std::hypot(steepness[k], firstOf({std::abs(along.first) / std::sqrt(own.inertia)}));
+  }
+  for (Oscillator& own : oscillators) {
+    for (const auto& [k, along] : own.surfaces)
+      own.reach.bends.push_back(steepness[k] * std::sqrt(own.inertia) / std::abs(2 * along.second));
   }
 }
 
@@ -192,7 +204,7 @@ Scales scalesOf(const Model& model, const Snapshot& at, std::span<const Conditio
   oscillators.reserve(model.coordinates.size());
   for (const Coordinate& coordinate : model.coordinates)
     oscillators.push_back(surveyor.oscillatorOf(coordinate));
-  addRadii(oscillators);
+  addRadii(oscillators, surfacesOf(model).size());
 
   double energy = 0;
   for (const Oscillator& own : oscillators) energy = std::max(energy, own.energy());

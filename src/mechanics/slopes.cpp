@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "linear/tolerances.hpp"
 
@@ -82,6 +83,12 @@ Slopes::Slopes(std::span<const Expr> formulas, const Snapshot& at) : nodes_(reac
   for (const Expr node : nodes_) count = std::max(count, node->id + 1);
   terms_.resize(count);
   isMoved_.resize(count);
+  firstUses_.resize(count);
+  uses_.resize(1);
+  for (std::uint32_t user = 0; user < nodes_.size(); ++user) {
+    for (std::uint32_t i = 0; i < nodes_[user]->operands.size(); ++i)
+      uses_.push_back({user, i, std::exchange(firstUses_[nodes_[user].operand(i)->id], uses_.size())});
+  }
   std::vector<double> values(count);
   for (const Expr node : nodes_) {
     const double value = values[node->id] = evaluateNode(node, values, at);
@@ -93,6 +100,19 @@ Slopes::Slopes(std::span<const Expr> formulas, const Snapshot& at) : nodes_(reac
   }
 }
 
+std::vector<std::uint32_t> Slopes::usesAbove(Expr symbol) {
+  std::vector<std::uint32_t> found;
+  const auto move = [&](Expr node) {
+    if (isMoved_[node->id]) return;
+    isMoved_[node->id] = true;
+    for (std::uint32_t use = firstUses_[node->id]; use != 0; use = uses_[use].next) found.push_back(use);
+  };
+  move(symbol);
+  for (std::size_t done = 0; done < found.size();) move(nodes_[uses_[found[done++]].user]);
+  std::sort(found.begin(), found.end());
+  return found;
+}
+
 void Slopes::lookAlong(Expr symbol) {
   for (const Expr node : moved_) {
     Terms& terms = terms_[node->id];
@@ -100,21 +120,32 @@ void Slopes::lookAlong(Expr symbol) {
     isMoved_[node->id] = false;
   }
   moved_.clear();
-  const auto moves = [&](const Operand& operand) { return isMoved_[operand.expr->id]; };
-  for (const Expr node : nodes_) {
-    if ((node->symbolBits & symbol->symbolBits) == 0) continue;
-    if (node != symbol && std::none_of(node->operands.begin(), node->operands.end(), moves)) continue;
-    const Terms found = node == symbol ? Terms{{0, 1}, {0, 1}} : termsOf(node);
+  if (symbol->id >= terms_.size()) return;
+  const auto set = [&](Expr node, const Terms& found) {
     Terms& terms = terms_[node->id];
     terms = {{terms.sum.value, found.sum.first, found.sum.second},
              {terms.size.value, found.size.first, found.size.second}};
-    isMoved_[node->id] = true;
     moved_.push_back(node);
+  };
+  set(symbol, {{0, 1}, {0, 1}});
+  const std::vector<std::uint32_t> above = usesAbove(symbol);
+  for (std::size_t first = 0, end = 0; first < above.size(); first = end) {
+    const std::uint32_t user = uses_[above[first]].user;
+    while (end < above.size() && uses_[above[end]].user == user) ++end;
+    set(nodes_[user], termsOf(nodes_[user], std::span(above).subspan(first, end - first)));
   }
 }
 
-Slopes::Terms Slopes::termsOf(Expr node) const {
+Slopes::Terms Slopes::termsOf(Expr node, std::span<const std::uint32_t> movedUses) const {
   Terms total;
+  if (node->op == Op::sum) {
+    for (const std::uint32_t use : movedUses) {
+      const auto [operand, weight] = node->operands[uses_[use].operand];
+      addTerm(total.sum, weight, terms_[operand->id].sum);
+      addTerm(total.size, std::abs(weight), terms_[operand->id].size);
+    }
+    return total;
+  }
   if (node->op == Op::product) total = {{1}, {1}};
   for (std::size_t i = 0; i < node->operands.size(); ++i) {
     const auto [operand, weight] = node->operands[i];
@@ -123,9 +154,6 @@ Slopes::Terms Slopes::termsOf(Expr node) const {
       const Parabola power = powerAt(inner.sum.value, weight);
       total = {productOf(total.sum, composed(power, inner.sum)),
                productOf(total.size, composed(sizesOf(power), inner.size))};
-    } else if (node->op == Op::sum) {
-      addTerm(total.sum, weight, inner.sum);
-      addTerm(total.size, std::abs(weight), inner.size);
     } else if (isMoved_[operand->id]) {
       const double second = terms_[node->operands.back().expr->id].sum.value;
       const Parabola outer = functionAt(node->op, terms_[node.operand()->id].sum.value, second, i == 1);

@@ -25,6 +25,7 @@ class Slopes {
   void lookAlong(Expr symbol);
   // The nodes that depend on that symbol, operands first.
   [[nodiscard]] const std::vector<Expr>& moved() const { return moved_; }
+  [[nodiscard]] bool moves(Expr node) const { return isMoved_[node->id]; }
   // For any node under the formulas. An empty formula is 0.
   [[nodiscard]] Parabola of(Expr node) const;
   // About how far along the symbol each sum is 0 or each min and max changes sides, in rising order. A
@@ -38,10 +39,21 @@ class Slopes {
     Parabola size;
   };
 
-  [[nodiscard]] Terms termsOf(Expr node) const;
+  // A node's use as an operand.
+  struct Use {
+    std::uint32_t user;  // its place in `nodes_`
+    std::uint32_t operand;
+    std::uint32_t next;  // of the same node, or 0
+  };
+
+  // The uses that lead up from a symbol, in the order of `uses_`.
+  std::vector<std::uint32_t> usesAbove(Expr symbol);
+  [[nodiscard]] Terms termsOf(Expr node, std::span<const std::uint32_t> movedUses) const;
 
   std::vector<Expr> nodes_;
-  std::vector<Terms> terms_;  // by node id
+  std::vector<Terms> terms_;              // by node id
+  std::vector<Use> uses_;                 // by user and operand, from 1
+  std::vector<std::uint32_t> firstUses_;  // by node id
   std::vector<bool> isMoved_;
   std::vector<Expr> moved_;
 };

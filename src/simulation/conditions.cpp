@@ -5,9 +5,12 @@
 #include <cmath>
 
 #include "mechanics/equations.hpp"
+#include "mechanics/slopes.hpp"
 
 namespace la {
 namespace {
+
+constexpr std::size_t kLargestDenseSearch = 100;  // coordinates
 
 // For the positions, and for the velocities. A Hamiltonian's momenta have the inverse.
 std::array<Matrix, 2> massesOf(const Model& model, const Snapshot& at) {
@@ -62,6 +65,26 @@ Matrix metricOf(const Model& model, const std::vector<Expr>& variables, const Sn
   return metric;
 }
 
+// The change of each variable that has length 1 in the diagonal of that metric, or without one its scale.
+Vector unitsOf(const Model& model, const std::vector<Expr>& variables, const Snapshot& at) {
+  if (variables.empty()) return {};
+  const Scales scales = scalesOf(model, at);
+  const std::vector<Expr> state = model.state();
+  const StateLayout layout = model.layout();
+  Slopes slopes({&model.function, 1}, at);
+  Vector units;
+  Vector sizes;
+  for (const Expr variable : variables) {
+    const std::size_t place = std::find(state.begin(), state.end(), variable) - state.begin();
+    const bool isPosition = place < layout.coordinates;
+    slopes.lookAlong(isPosition ? state[layout.velocityOf(place)] : variable);
+    const double root = std::sqrt(2 * slopes.of(model.function).second);
+    units.push_back(!isPosition ? 1 / (root * scales.time) : layout.holdsMomenta ? root : 1 / root);
+    sizes.push_back(scales.state[place]);
+  }
+  return allFinite(units) && std::ranges::min(units) > 0 ? units : sizes;
+}
+
 // A built-in's own start name is one of its coordinates, an angle, or an angle's rate.
 double sizeOfOwnName(const Model& model, Expr symbol, const Scales& here, const Scales& toGoals) {
   const auto name = std::find_if(model.startNames.begin(), model.startNames.end(),
@@ -82,11 +105,17 @@ std::vector<Expr> formulasOf(const std::vector<Condition>& conditions) {
   return formulas;
 }
 
-std::vector<Expr> slopesOf(const SearchSpace& space, const std::vector<Condition>& conditions) {
+std::vector<Expr> slopesOf(const SearchSpace& space, const std::vector<Condition>& conditions,
+                           std::vector<SaddleShape::Place>& places) {
   std::vector<Expr> slopes;
-  if (space.model().begin) return slopes;
-  for (const Condition& condition : conditions) {
-    for (const Expr slope : gradient(condition.formula, space.variables())) slopes.push_back(slope);
+  if (space.model().begin || space.variables().empty()) return slopes;
+  for (std::uint32_t row = 0; row < conditions.size(); ++row) {
+    const std::vector<Expr> all = gradient(conditions[row].formula, space.variables());
+    for (std::uint32_t column = 0; column < all.size(); ++column) {
+      if (all[column].is(0)) continue;
+      places.push_back({row, column});
+      slopes.push_back(all[column]);
+    }
   }
   return slopes;
 }
@@ -96,15 +125,37 @@ double weightedNorm(Vector residuals, const Vector& weights) {
   return norm(residuals);
 }
 
+// The shortest step that meets the conditions to first order, and the weights that give their gradients
+// length 1. Both are empty where there is none.
+struct NewtonStep {
+  Vector step;
+  Vector weights;
+};
+
+NewtonStep denseStep(Matrix jacobian, Vector residuals) {
+  if (!allFinite(jacobian.values)) return {};
+  const Vector weights = normalizeRows(jacobian);
+  for (std::size_t i = 0; i < residuals.size(); ++i) residuals[i] *= -weights[i];
+  return {leastSquares(jacobian, residuals, kDependentCondition), weights};
+}
+
+NewtonStep sparseStep(const SparseRows& jacobian, Vector residuals) {
+  if (!allFinite(jacobian.values)) return {};
+  Vector weights = rowLengths(jacobian, residuals.size());
+  for (double& weight : weights) weight = weight > 0 ? 1 / weight : 1;
+  for (double& residual : residuals) residual = -residual;
+  return {shortestSolution(jacobian, residuals), weights};
+}
+
 // One step of Newton's method, halved until it helps. Returns the share of the residual that is left.
 double improve(const Conditions& conditions, Snapshot& snapshot) {
-  Matrix jacobian = conditions.jacobian(snapshot);
-  Vector residuals = conditions.residuals(snapshot);
-  if (!allFinite(jacobian.values) || !allFinite(residuals)) return 1;
-  const Vector weights = normalizeRows(jacobian);
+  const Vector residuals = conditions.residuals(snapshot);
+  if (!allFinite(residuals)) return 1;
+  auto [step, weights] = conditions.space().isLarge()
+                             ? sparseStep(conditions.sparseJacobian(snapshot), residuals)
+                             : denseStep(conditions.jacobian(snapshot), residuals);
+  if (weights.empty()) return 1;
   const double before = weightedNorm(residuals, weights);
-  for (std::size_t i = 0; i < residuals.size(); ++i) residuals[i] *= -weights[i];
-  Vector step = leastSquares(jacobian, residuals, kDependentCondition);
   for (int halving = 0; halving < 16; ++halving) {
     Snapshot next = conditions.space().moved(snapshot, step);
     const double after = weightedNorm(conditions.residuals(next), weights);
@@ -117,25 +168,15 @@ double improve(const Conditions& conditions, Snapshot& snapshot) {
   return 1;
 }
 
-// The misfit at a snapshot, along the directions that the kept conditions leave open.
-struct Slope {
-  Slope(const Conditions& kept, const Misfit& misfit, const Snapshot& snapshot) : cost(norm(misfit.values)) {
-    tangents = nullSpace(kept.jacobian(snapshot));
-    const Matrix along = misfit.jacobian * tangents;
-    curvature = transposed(along) * along;
-    gradient = transposed(along) * misfit.values;
-  }
-
-  double cost;
-  Matrix tangents;
-  Matrix curvature;
-  Vector gradient;
-};
-
 }  // namespace
 
 SearchSpace::SearchSpace(const Model& model, std::vector<Expr> variables, const Snapshot& at)
-    : model_(model), variables_(std::move(variables)), directions_(Matrix::identity(variables_.size())) {
+    : model_(model), variables_(std::move(variables)) {
+  if (isLarge()) {
+    units_ = unitsOf(model, variables_, at);
+    return;
+  }
+  directions_ = Matrix::identity(variables_.size());
   if (model.begin) stateSizes_ = scalesOf(model, at).state;
   if (model.begin || variables_.size() > 1) {
     const std::optional<Matrix> whitened =
@@ -146,6 +187,8 @@ SearchSpace::SearchSpace(const Model& model, std::vector<Expr> variables, const 
   }
   lengths_ = inverse(directions_);
 }
+
+bool SearchSpace::isLarge() const { return !model_.begin && model_.coordinates.size() > kLargestDenseSearch; }
 
 Vector SearchSpace::scalesAt(const Snapshot& at, std::span<const Condition> goals) const {
   const std::vector<Expr> state = model_.state();
@@ -167,21 +210,25 @@ Snapshot SearchSpace::changed(Snapshot snapshot, std::span<const double> change)
 }
 
 Snapshot SearchSpace::moved(Snapshot snapshot, std::span<const double> alongDirections) const {
-  return changed(std::move(snapshot), directions_ * alongDirections);
+  if (!isLarge()) return changed(std::move(snapshot), directions_ * alongDirections);
+  Vector change = units_;
+  for (std::size_t i = 0; i < change.size(); ++i) change[i] *= alongDirections[i];
+  return changed(std::move(snapshot), change);
 }
 
 Vector SearchSpace::displacement(const Snapshot& from, const Snapshot& to) const {
   Vector change;
   change.reserve(variables_.size());
   for (const Expr variable : variables_) change.push_back(to[variable] - from[variable]);
-  return lengths_ * change;
+  for (std::size_t i = 0; i < units_.size(); ++i) change[i] /= units_[i];
+  return isLarge() ? change : lengths_ * change;
 }
 
 Conditions::Conditions(const SearchSpace& space, const std::vector<Condition>& conditions)
     : space_(space),
       list_(conditions),
       values_(formulasOf(conditions)),
-      slopes_(slopesOf(space, conditions)) {}
+      slopes_(slopesOf(space, conditions, places_)) {}
 
 Vector Conditions::residuals(const Snapshot& snapshot) const {
   Vector values = values_(snapshot);
@@ -189,10 +236,17 @@ Vector Conditions::residuals(const Snapshot& snapshot) const {
   return values;
 }
 
+SparseRows Conditions::sparseJacobian(const Snapshot& snapshot) const {
+  SparseRows slopes{space_.variables().size(), places_, slopes_(snapshot)};
+  for (std::size_t e = 0; e < places_.size(); ++e) slopes.values[e] *= space_.units()[places_[e].column];
+  return slopes;
+}
+
 Matrix Conditions::jacobian(const Snapshot& snapshot) const {
   Matrix slopes(list_.size(), space_.variables().size());
   if (!space_.model().begin) {
-    slopes_.evaluate(snapshot, slopes.values.data());
+    const Vector values = slopes_(snapshot);
+    for (std::size_t e = 0; e < values.size(); ++e) slopes(places_[e].row, places_[e].column) = values[e];
     return slopes * space_.directions();
   }
   // A built-in's map to its state is code, with no formula to differentiate.
@@ -243,35 +297,6 @@ bool satisfy(const Conditions& conditions, Snapshot& snapshot) {
     break;
   }
   return conditions.hold(snapshot, origin);
-}
-
-// Levenberg and Marquardt's method along the conditions. Near the least misfit the cost is too flat to steer
-// by, and the gradient takes over.
-void approach(const Conditions& kept, const std::function<Misfit(const Snapshot&)>& misfit,
-              Snapshot& snapshot) {
-  Slope here(kept, misfit(snapshot), snapshot);
-  double damping = 1;
-  for (int round = 0; round < 200 && damping < 1e8; ++round) {
-    const double stiffness = trace(here.curvature);
-    if (!(norm(here.gradient) > 4 * kEpsilon * here.cost * std::sqrt(stiffness))) return;
-    Matrix damped = here.curvature;
-    for (std::size_t i = 0; i < damped.rows; ++i) damped(i, i) += damping * stiffness;
-    Vector step = here.tangents * (inverse(damped) * here.gradient);
-    for (double& part : step) part = -part;
-
-    Snapshot next = kept.space().moved(snapshot, step);
-    const bool feasible = satisfy(kept, next);
-    Slope there(kept, misfit(next), next);
-    const bool flat = std::abs(there.cost - here.cost) <= kConverged * here.cost;
-    if (!feasible || !(flat ? norm(there.gradient) < norm(here.gradient) : there.cost < here.cost)) {
-      damping = std::max(8 * damping, 1e-2);
-      continue;
-    }
-    const bool overshot = dot(there.tangents * there.gradient, step) > 0;
-    damping = overshot ? 2 * damping : std::max(damping / 4, 1e-12);
-    snapshot = std::move(next);
-    here = std::move(there);
-  }
 }
 
 }  // namespace la

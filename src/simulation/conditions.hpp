@@ -3,21 +3,26 @@
 #include <functional>
 
 #include "kernel/function.hpp"
-#include "linear/matrix.hpp"
+#include "linear/sparse_saddle.hpp"
 #include "mechanics/model.hpp"
 #include "mechanics/scales.hpp"
 
 namespace la {
 
 // Some start names, which may be changed. A change is as long as it is in the mass metric, or,
-// where there is none, in the names' scales.
+// where there is none, in the names' scales. A large model's metric is the diagonal of its mass matrix, and
+// its searches use no dense matrix.
 class SearchSpace {
  public:
   SearchSpace(const Model& model, std::vector<Expr> variables, const Snapshot& at);
 
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] const std::vector<Expr>& variables() const { return variables_; }
-  // Its columns are changes of the variables, each of length 1 and at right angles to the others.
+  [[nodiscard]] bool isLarge() const;
+  // In a large model, the change of each variable that has length 1.
+  [[nodiscard]] const Vector& units() const { return units_; }
+  // In any other, its columns are changes of the variables, each of length 1 and at right angles to the
+  // others.
   [[nodiscard]] const Matrix& directions() const { return directions_; }
   // The scales of a built-in's state, whose map from the start names leaves their rounding in each value.
   [[nodiscard]] const Vector& stateSizes() const { return stateSizes_; }
@@ -33,6 +38,7 @@ class SearchSpace {
   std::vector<Expr> variables_;
   Matrix directions_;
   Matrix lengths_;
+  Vector units_;
   Vector stateSizes_;
 };
 
@@ -45,6 +51,8 @@ class Conditions {
   [[nodiscard]] const std::vector<Condition>& list() const { return list_; }
   [[nodiscard]] Vector residuals(const Snapshot& snapshot) const;
   [[nodiscard]] Matrix jacobian(const Snapshot& snapshot) const;
+  // The same, for a large model.
+  [[nodiscard]] SparseRows sparseJacobian(const Snapshot& snapshot) const;
   // Whether they hold to rounding, in a snapshot that was reached from `origin`.
   [[nodiscard]] bool hold(const Snapshot& snapshot, const Snapshot& origin) const;
 
@@ -52,20 +60,11 @@ class Conditions {
   const SearchSpace& space_;
   std::vector<Condition> list_;
   Function values_;
+  std::vector<SaddleShape::Place> places_;  // of the slopes that are not plainly 0
   Function slopes_;
 };
 
 // Newton's method with the shortest steps. On failure the snapshot is left as close as it came.
 bool satisfy(const Conditions& conditions, Snapshot& snapshot);
-
-// What `approach` makes small, and its derivatives along the search space's directions.
-struct Misfit {
-  Vector values;
-  Matrix jacobian;
-};
-
-// Lowers the misfit's sum of squares from a snapshot that meets `kept`, and keeps meeting them.
-void approach(const Conditions& kept, const std::function<Misfit(const Snapshot&)>& misfit,
-              Snapshot& snapshot);
 
 }  // namespace la

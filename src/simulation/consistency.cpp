@@ -7,6 +7,12 @@
 #include "simulation/projection.hpp"
 
 namespace la {
+namespace {
+
+// Each costs two solves whenever the matrix is factored.
+constexpr std::size_t kMaxRedundantRows = 200;
+
+}  // namespace
 
 bool Consistency::removeDrift(Cursor& cursor, const Vector& magnitudes) {
   if (cursor.mode->active.empty() || (!projectsPermanent_ && !cursor.mode->needsAllRows)) return false;
@@ -39,6 +45,10 @@ std::vector<Event> Consistency::restore(Cursor& cursor, const Watch* cause, cons
 void Consistency::setStatus(Cursor& cursor, std::vector<RowStatus> status) {
   const bool needsAllRows = status != freeStatus(dynamics_.rows());
   ActiveRows active = evaluators_.at(cursor, needsAllRows).activate(status);
+  if (active.rows.size() - active.rank > kMaxRedundantRows) {
+    throw Breakdown("more constraints and resting contacts are redundant than the limit of " +
+                    std::to_string(kMaxRedundantRows));
+  }
   Mode& mode = cursor.changeMode();
   mode.status = std::move(status);
   mode.active = std::move(active);

@@ -10,6 +10,8 @@ namespace {
 
 // Nearer to elastic than this, hops that are plainly real would be ended.
 constexpr double kLeastLoss = 1e-4;
+// Their coupling is a dense matrix.
+constexpr std::size_t kMaxTouches = 500;
 
 }  // namespace
 
@@ -136,6 +138,10 @@ Vector Junction::openings(const ActiveRows& active) {
 }
 
 Coupling Junction::couplingOf(const std::vector<Touch>& chosen) {
+  if (chosen.size() > kMaxTouches) {
+    throw Breakdown("more contacts and switches touch at one instant than the limit of " +
+                    std::to_string(kMaxTouches));
+  }
   std::vector<std::size_t> rows;
   rows.reserve(chosen.size());
   for (const Touch& touch : chosen) rows.push_back(touch.row);

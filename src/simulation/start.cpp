@@ -7,6 +7,7 @@
 #include "expr/operators.hpp"
 #include "mechanics/equations.hpp"
 #include "mechanics/slopes.hpp"
+#include "simulation/approach.hpp"
 #include "simulation/nearest.hpp"
 
 namespace la {
@@ -75,12 +76,6 @@ bool solveFor(const Model& model, const std::vector<Expr>& variables,
   return !variables.empty() && solve(Conditions(space, conditions), snapshot);
 }
 
-void approachGoals(const Conditions& kept, const std::vector<Condition>& goals, Snapshot& snapshot) {
-  const Conditions wanted(kept.space(), goals);
-  approach(
-      kept, [&](const Snapshot& at) { return Misfit{wanted.residuals(at), wanted.jacobian(at)}; }, snapshot);
-}
-
 std::string describeMoves(const Model& model, const Snapshot& from, const Snapshot& to) {
   std::string moves;
   int count = 0;
@@ -100,10 +95,7 @@ void moveToNearest(const Model& model, const Level& level, Snapshot& snapshot,
   std::string asked = level.constraints.empty() ? "" : "the constraints";
   if (!level.goals.empty()) asked += (asked.empty() ? "" : " and ") + level.goalNames;
   if (solve(everything, snapshot)) {
-    const Matrix unit = Matrix::identity(level.all.size());
-    approach(
-        everything, [&](const Snapshot& at) { return Misfit{space.displacement(origin, at), unit}; },
-        snapshot);
+    approachOrigin(everything, origin, snapshot);
   } else {
     const Conditions constraints(space, level.constraints);
     if (!solve(constraints, snapshot)) {

@@ -6,6 +6,9 @@ namespace la {
 namespace {
 
 constexpr std::size_t kMaxCheckpoints = 1024;
+// Each may have a mode of its own, so a large model keeps fewer.
+constexpr std::size_t kMaxCheckpointValues = 1U << 20U;
+constexpr std::size_t kLeastCheckpoints = 32;
 constexpr std::size_t kMaxSegmentBytes = 8U << 20U;
 
 std::size_t bytesOf(const Step& step, const Mode& mode) {
@@ -58,7 +61,8 @@ bool Trajectory::advance(double t, std::size_t maxSteps) {
     takeEvents();
     if (front_.ended() || steps() % checkpointStride_ != 0) continue;
     checkpoints_.push_back(front_.cursor());
-    if (checkpoints_.size() < kMaxCheckpoints) continue;
+    const std::size_t room = kMaxCheckpointValues / front_.start().size();
+    if (checkpoints_.size() < std::clamp(room, kLeastCheckpoints, kMaxCheckpoints)) continue;
     checkpointStride_ *= 2;
     std::erase_if(checkpoints_, [&](const Cursor& cursor) { return cursor.steps % checkpointStride_ != 0; });
   }

@@ -12,6 +12,12 @@ Begun beginAnalysis(std::string_view kind, std::string_view scenario, std::strin
   for (const Analysis* analysis : kAnalyses) {
     if (analysis->name == kind) {
       const Scenario read = reader.read(scenario);
+      const std::size_t count = read.model->coordinates.size();
+      if (analysis->mostCoordinates && count > *analysis->mostCoordinates) {
+        throw ScenarioError("model.coordinates", "there are " + std::to_string(count) +
+                                                     " coordinates, and the limit for " + std::string(kind) +
+                                                     " is " + std::to_string(*analysis->mostCoordinates));
+      }
       const FormulaWarnings ofOptions;
       Begun begun = analysis->begin({scenario, read, Options(options, analysis->options), reader, systems});
       begun.result = [plain = std::move(begun.result), more = ofOptions.list()] {

@@ -30,6 +30,7 @@ struct Analysis {
   std::string_view summary;  // for the command line, which has no command for one without
   format::Record options;
   Begun (*begin)(const AnalysisRequest& request);
+  std::optional<std::size_t> mostCoordinates = {};  // for one that cannot take every model
 };
 
 // Each is defined beside its options, in the file of its name.
