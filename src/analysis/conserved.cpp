@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/starts.hpp"
 #include "expr/error.hpp"
 #include "expr/operators.hpp"
 
@@ -152,11 +153,19 @@ void judgeByRun(Candidate& quantity, const Change& change, double noise) {
   }
 }
 
+std::vector<Candidate> withoutMemory(const Model& model, std::vector<Candidate> formulas) {
+  constexpr std::string_view kReason = "conservation is judged from the present state only. Plot it instead";
+  refuseMemory(model.dynamicsFormulas(), role::kState, "model", kReason);
+  for (const Candidate& own : formulas)
+    refuseMemory({own.formula}, role::kState | role::kInitial, "formulas", kReason);
+  return formulas;
+}
+
 }  // namespace
 
 Conserved::Conserved(const Scenario& scenario, SystemCache& systems, std::vector<Candidate> formulas,
                      std::size_t samples)
-    : formulas_(std::move(formulas)),
+    : formulas_(withoutMemory(*scenario.model, std::move(formulas))),
       witnesses_(Simulation(scenario, systems.dynamicsFor(scenario))),
       verdicts_(judge(scenario)) {
   for (const Candidate& quantity : verdicts_.quantities) recorded_.push_back(quantity.formula);

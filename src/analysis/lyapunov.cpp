@@ -1,6 +1,7 @@
 #include "analysis/lyapunov.hpp"
 
 #include "analysis/neighbours.hpp"
+#include "analysis/starts.hpp"
 #include "analysis/variational.hpp"
 #include "expr/error.hpp"
 
@@ -9,6 +10,8 @@ namespace la {
 Lyapunov::Lyapunov(Scenario scenario, SystemCache& systems, LyapunovMethod method, Expr skip)
     : method_(method) {
   std::erase_if(scenario.events, [](const NamedEvent& event) { return !event.stop; });
+  refuseMemory(systems.dynamicsFor(scenario)->sources(), role::kState, "model",
+               "the distance between two motions is measured in positions and velocities only");
   const double from = transientOf(skip, scenario);
   const std::string obstacle = obstacleToVariations(scenario, *systems.dynamicsFor(scenario));
   if (method == LyapunovMethod::variational && !obstacle.empty())

@@ -7,6 +7,8 @@
 
 #include "analysis/lyapunov.hpp"
 #include "analysis/turns.hpp"
+#include "expr/conditions.hpp"
+#include "expr/guards.hpp"
 #include "expr/error.hpp"
 #include "expr/operators.hpp"
 
@@ -37,13 +39,15 @@ Scenario watching(Scenario scenario, const NamedEvent& event) {
 // Formulas that pass through zero where `formula` may jump: at a sign, or where an angle wraps.
 std::vector<Expr> jumpsOf(Expr formula) {
   std::vector<Expr> jumps;
+  const Guards guards({&formula, 1});
   for (const Expr node : reachable({&formula, 1})) {
-    if (node->op == Op::atan2 || node->op == Op::sign) jumps.push_back(node.operand());
+    const auto add = [&](Expr jump) { jumps.push_back(gate(guards.of(node), jump)); };
+    if (node->op == Op::atan2 || node->op == Op::sign) add(node.operand());
     if (node->op != Op::atan) continue;
     for (const Expr inner : reachable({&node, 1})) {
-      if (inner->op == Op::tan) jumps.push_back(cos(inner.operand()));
+      if (inner->op == Op::tan) add(cos(inner.operand()));
       for (const auto [factor, exponent] : inner->operands) {
-        if (inner->op == Op::product && exponent < 0) jumps.push_back(factor);
+        if (inner->op == Op::product && exponent < 0) add(factor);
       }
     }
   }

@@ -314,6 +314,8 @@ std::string Modes::stability() const {
 std::vector<Modes> findModes(Scenario scenario, SystemCache& systems, std::optional<double> amplitude,
                              bool withOthers) {
   const Model& model = *scenario.model;
+  refuseMemory(model.dynamicsFormulas(), role::kState | role::kInitial, "model",
+               "modes need forces that depend on the present positions and velocities only");
   scenario.events.clear();
   const Simulation simulation(scenario, systems.dynamicsFor(scenario));
   Configuration start{simulation.start(), simulation.cursor().mode->status};

@@ -42,6 +42,7 @@ Expr surfaceOf(const Model& model, const Section& section) {
 }
 
 Expr settable(const Model& model, Expr formula, const std::string& field) {
+  refuseMemory({formula}, role::kState | role::kInitial, field, "no start can be chosen by that");
   const Expr written = inState(model, formula);
   if (!written.uses(role::kUnknown | role::kUnknownRate)) return written;
   throw ScenarioError(field,
@@ -59,6 +60,8 @@ SectionPlane::SectionPlane(const Scenario& scenario, SystemCache& systems, const
       space_(*scenario.model, startSymbols(*scenario.model), start_),
       sizes_(space_.scalesAt(start_)) {
   const Model& model = *scenario.model;
+  refuseMemory(model.dynamicsFormulas(), role::kState | role::kInitial, "model",
+               "a point of the section then does not tell the whole state");
   const Vector stateSizes = scalesOf(model, start_).state;
   for (std::size_t i = 0; i < axes_.size(); ++i)
     spans_[i] = spanOf(axes_[i], start_, model.state(), stateSizes);

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "expr/error.hpp"
+#include "expr/over_time.hpp"
 #include "mechanics/equations.hpp"
 
 namespace la {
@@ -30,6 +32,12 @@ Expr inState(const Model& model, Expr formula) {
   replacements.reserve(rates.size());
   for (std::size_t i = 0; i < rates.size(); ++i) replacements.push_back({unknowns[i], rates[i]});
   return substitute(formula, replacements);
+}
+
+void refuseMemory(std::vector<Expr> formulas, Roles roles, const std::string& field, std::string_view reason) {
+  const std::vector<Expr> used = symbolsBehind(std::move(formulas), roles);
+  if (used.empty()) return;
+  throw ScenarioError(field, "this uses " + used[0].graph().symbolOf(used[0]).name + ", and " + std::string(reason));
 }
 
 double arbitrary(std::size_t series, std::size_t index) {

@@ -16,6 +16,9 @@ bool isPositional(Expr formula);
 // A formula with a Hamiltonian's velocities and forces written out in its state.
 Expr inState(const Model& model, Expr formula);
 
+// Throws a ScenarioError if the formulas use a state or an initial value of these roles.
+void refuseMemory(std::vector<Expr> formulas, Roles roles, const std::string& field, std::string_view reason);
+
 // Numbers from -1 to 1 that have nothing to do with any model, and are the same on every run.
 double arbitrary(std::size_t series, std::size_t index);
 

@@ -255,6 +255,7 @@ void Statics::requireSteady(const Configuration& configuration) const {
 void Statics::requireSmooth(const Configuration& configuration) const {
   const Vector signs = signs_(configuration.snapshot);
   for (std::size_t i = 0; i < switches_.size(); ++i) {
+    if (switches_[i]->op == Op::nearest) continue;
     const Expr argument = switches_[i].operand();
     const Function function({&argument, 1});
     if (std::abs(function(configuration.snapshot)[0]) > noiseOf(function, configuration.snapshot)[0])

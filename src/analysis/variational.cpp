@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "expr/over_time.hpp"
 #include "expr/error.hpp"
 #include "integrate/taylor.hpp"
 #include "simulation/diagnosis.hpp"
@@ -192,7 +193,8 @@ std::string obstacleToVariations(const Scenario& scenario, const Dynamics& dynam
   if (!model.contacts.empty()) return "it has contacts";
   if (!model.constraints.empty()) return "it has constraints";
   if (!model.transitions.empty()) return "it changes chart";
-  if (!dynamics.switches().empty()) return "it has switches (abs, sign, min or max)";
+  if (!dynamics.switches().empty()) return "it has switches (conditions, abs, sign, min or max)";
+  if (!symbolsBehind(dynamics.sources(), role::kInitial).empty()) return "it uses initial values";
   if (!scenario.events.empty()) return "an event may stop it";
   return scenario.solver.method == Method::taylor ? "" : "its method is not taylor";
 }

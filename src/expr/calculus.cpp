@@ -1,8 +1,12 @@
 #include "expr/calculus.hpp"
 
+#include <numbers>
 #include <ranges>
 
+#include "expr/conditions.hpp"
+#include "expr/elliptic.hpp"
 #include "expr/error.hpp"
+#include "expr/guards.hpp"
 #include "expr/operators.hpp"
 
 namespace la {
@@ -31,6 +35,10 @@ Expr slopeOfTwo(Expr node, bool inFirst) {
   const Expr b = node.operand(1);
   if (node->op == Op::power) return inFirst ? b * pow(a, b - 1) : node * log(a);
   if (node->op == Op::atan2) return (inFirst ? b : -a) / (square(a) + square(b));
+  Graph& graph = node.graph();
+  if (node->op == Op::gate && !inFirst) return a;
+  if (node->op >= Op::ellipk && inFirst && b->value < kLastEllipticOrder) return graph.apply(node->op, a, b + 1);
+  if (node->op >= Op::floor) return graph.constant(0);
   const bool followsLarger = (node->op == Op::max) == inFirst;
   return 0.5 + (followsLarger ? 0.5 : -0.5) * switchOf(node);
 }
@@ -54,6 +62,7 @@ Expr slopeOfOne(Expr node) {
     case Op::acosh: return 1 / sqrt(square(u) - 1);
     case Op::atanh: return 1 / (1 - square(u));
     case Op::abs: return sign(u);
+    case Op::erf: return 2 * std::numbers::inv_sqrtpi * exp(-square(u));
     default: return node.graph().constant(0);
   }
 }
@@ -61,7 +70,16 @@ Expr slopeOfOne(Expr node) {
 // One term of the chain rule. A sum's weight stays a weight, which spares a node.
 Operand chainTerm(Expr node, std::size_t operand, Expr change) {
   if (node->op == Op::sum) return {change, node->operands[operand].weight};
+  if (node->op == Op::gate && operand == 1) return {gate(node.operand(), change)};
   return {localDerivative(node, operand) * change};
+}
+
+// The same, backwards. An adjoint holds only where its node is needed, so it is gated as it leaves a branch.
+Operand guardedTerm(const Guards& guards, Expr node, std::size_t operand, Expr adjoint) {
+  Operand term = node->op == Op::gate && operand == 1 ? Operand{adjoint} : chainTerm(node, operand, adjoint);
+  const Expr guard = guards.ofOperand(node, operand);
+  if (guard != guards.of(node.operand(operand))) term.expr = gate(guard, term.expr);
+  return term;
 }
 
 }  // namespace
@@ -69,7 +87,7 @@ Operand chainTerm(Expr node, std::size_t operand, Expr change) {
 Expr switchOf(Expr node) {
   if (node->op == Op::sign || node->op == Op::abs) return sign(node.operand());
   if (node->op == Op::min || node->op == Op::max) return sign(node.operand(0) - node.operand(1));
-  return {};
+  return node->op == Op::nearest ? node : Expr{};
 }
 
 Expr localDerivative(Expr node, std::size_t operand) {
@@ -118,6 +136,7 @@ std::vector<Expr> gradient(Expr formula, std::span<const Expr> symbols) {
       if (matters[operand.expr->id]) matters[node->id] = true;
     }
   }
+  const Guards guards({&formula, 1});
   std::vector<Expr> adjoints(graph.size());
   std::vector<std::uint32_t> places(formula->id + 1);
   for (std::uint32_t i = 0; i < nodes.size(); ++i) places[nodes[i]->id] = i;
@@ -128,7 +147,9 @@ std::vector<Expr> gradient(Expr formula, std::span<const Expr> symbols) {
     const Expr adjoint = adjoints[node->id] = graph.sum(contributions[places[node->id]]);
     for (std::size_t i = 0; i < node->operands.size() && !adjoint.is(0); ++i) {
       const std::uint32_t id = node.operand(i)->id;
-      if (matters[id]) contributions[places[id]].push_back(chainTerm(node, i, adjoint));
+      if (!matters[id]) continue;
+      contributions[places[id]].push_back(formula->conditional ? guardedTerm(guards, node, i, adjoint)
+                                                       : chainTerm(node, i, adjoint));
     }
   }
   return lookUp(symbols, adjoints);

@@ -12,7 +12,8 @@ struct Replacement {
   Expr to;
 };
 
-// Plus or minus the `sign` that picks the branch of an abs, sign, min or max. Empty for other nodes.
+// Plus or minus the `sign` that picks the branch of an abs, sign, min or max. A `nearest` picks its own.
+// Empty for other nodes.
 Expr switchOf(Expr node);
 
 // The derivative of a node in one of its operands. `sign` counts as constant: its switches are events.

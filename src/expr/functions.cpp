@@ -6,12 +6,16 @@
 #include <utility>
 
 #include "expr/calculus.hpp"
+#include "expr/conditions.hpp"
 #include "expr/operators.hpp"
+#include "expr/over_time.hpp"
 
 namespace la {
 namespace {
 
 using Form = NamedFunction::Form;
+
+Expr ofOrderZero(Op op, Expr m) { return m.graph().apply(op, m, m.graph().constant(0)); }
 
 constexpr auto kFunctions = std::to_array<NamedFunction>({
     {"sin", Op::sin},
@@ -48,6 +52,17 @@ constexpr auto kFunctions = std::to_array<NamedFunction>({
     {"sign", Op::sign},
     {"min", Op::min, Form::several},
     {"max", Op::max, Form::several},
+    {"if", Op::gate, Form::composed, 3, [](const Expr* x) { return choose(x[0], x[1], x[2]); }},
+    {"step", Op::step, Form::composed, 1, [](const Expr* x) { return atMost(x->graph().constant(0), *x); }},
+    {"floor", Op::floor, Form::composed, 1, [](const Expr* x) { return floorOf(*x); }},
+    {"ceil", Op::floor, Form::composed, 1, [](const Expr* x) { return -floorOf(-*x); }},
+    {"mod", Op::floor, Form::composed, 2, [](const Expr* x) { return modulo(x[0], x[1]); }},
+    {"clamp", Op::min, Form::composed, 3, [](const Expr* x) { return min(max(x[0], x[1]), x[2]); }},
+    {"erf", Op::erf},
+    {"ellipk", Op::ellipk, Form::composed, 1, [](const Expr* x) { return ofOrderZero(Op::ellipk, *x); }},
+    {"ellipe", Op::ellipe, Form::composed, 1, [](const Expr* x) { return ofOrderZero(Op::ellipe, *x); }},
+    {"initial", Op::symbol, Form::composed, 1, [](const Expr* x) { return initialOf(*x); }},
+    {"integral", Op::symbol, Form::composed, 1, [](const Expr* x) { return integralOf(*x); }},
     {"diff", Op::symbol, Form::derivative},
 });
 
@@ -75,11 +90,12 @@ std::string_view functionName(Op op) {
 
 bool NamedFunction::accepts(std::size_t argumentCount) const {
   if (form == Form::several) return argumentCount >= 2;
-  return argumentCount == (form == Form::pair || form == Form::derivative ? 2 : 1);
+  return argumentCount == (form == Form::pair || form == Form::derivative ? 2 : count);
 }
 
 std::string_view NamedFunction::arity() const {
   if (accepts(1)) return "one argument";
+  if (!accepts(2)) return "three arguments";
   return accepts(3) ? "two or more arguments" : "two arguments";
 }
 
@@ -92,6 +108,7 @@ Expr NamedFunction::apply(std::span<const Expr> arguments) const {
     case Form::ofReciprocal: return graph.apply(op, 1 / x);
     case Form::cotangent: return cos(x) / sin(x);
     case Form::decimalLog: return log(x) / std::numbers::ln10;
+    case Form::composed: return compose(arguments.data());
     case Form::derivative: return derivative(x, arguments[1]);
     default:
       for (const Expr next : arguments.subspan(1)) x = graph.apply(op, x, next);

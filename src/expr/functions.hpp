@@ -21,11 +21,14 @@ struct NamedFunction {
     pair,
     several,
     derivative,
+    composed,  // by `compose`
   };
 
   std::string_view name;
   Op op;
   Form form = Form::plain;
+  std::size_t count = 1;  // of the arguments that `compose` takes
+  Expr (*compose)(const Expr* arguments) = nullptr;
 
   [[nodiscard]] bool accepts(std::size_t argumentCount) const;
   // "one argument", for a message.

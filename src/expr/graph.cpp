@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "expr/effort.hpp"
+#include "expr/elliptic.hpp"
 #include "expr/error.hpp"
 #include "expr/operators.hpp"
 
@@ -25,7 +26,11 @@ std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
 
 std::uint64_t bitsOf(double value) { return std::bit_cast<std::uint64_t>(value); }
 
-std::uint32_t firstVarying(Expr e) { return e.uses(role::kVarying) ? e->symbol : kNoSymbol; }
+std::uint32_t firstVarying(Expr e) {
+  if (!e.uses(role::kVarying)) return kNoSymbol;
+  // An integral's index is its age.
+  return e->op == Op::symbol && e.uses(role::kIntegral) ? kNoSymbol - 1 : e->symbol;
+}
 
 bool isMultiple(Expr e) { return e->op == Op::sum && e->operands.size() == 1 && e->value == 0; }
 
@@ -33,7 +38,7 @@ bool leadsWithMinus(Expr e) { return e->op == Op::sum && e->operands[0].weight <
 
 bool isOdd(Op op) {
   return op == Op::sin || op == Op::tan || op == Op::asin || op == Op::atan || op == Op::sinh ||
-         op == Op::tanh || op == Op::asinh || op == Op::atanh || op == Op::sign;
+         op == Op::tanh || op == Op::asinh || op == Op::atanh || op == Op::sign || op == Op::erf;
 }
 
 bool isEven(Op op) { return op == Op::cos || op == Op::cosh || op == Op::abs; }
@@ -134,8 +139,10 @@ Expr Graph::intern(Op op, double value, std::vector<Operand> operands) {
   Node node{.graph = this, .operands = std::move(operands), .value = value, .hash = hash, .op = op};
   node.id = static_cast<std::uint32_t>(nodes_.size());
   node.symbol = kNoSymbol;
+  node.conditional = op == Op::step || op == Op::nearest || op == Op::gate;
   for (const Operand& operand : node.operands) {
     node.roles |= operand.expr->roles;
+    node.conditional = node.conditional || operand.expr->conditional;
     node.symbolBits |= operand.expr->symbolBits;
     node.symbol = std::min(node.symbol, firstVarying(operand.expr));
   }
@@ -157,6 +164,16 @@ Expr Graph::addSymbol(std::string name, Roles role) {
   node.roles = role;
   node.symbolBits = 1ULL << (index % 64);
   symbols_.push_back({std::move(name), role, symbol, {}});
+  return symbol;
+}
+
+Expr Graph::symbolFor(Expr source, Roles role, std::string name) {
+  for (const Symbol& known : symbols_) {
+    if (known.source == source && known.role == role) return known.expr;
+  }
+  const Expr symbol = addSymbol(std::move(name), role);
+  nodes_.back().hash = mix(source->hash, role);
+  symbols_.back().source = source;
   return symbol;
 }
 
@@ -214,6 +231,12 @@ Expr Graph::apply(Op op, Expr first, Expr second) {
     return constant(applyToNumbers(op, first->value, second ? second->value : 0));
   }
   if (op == Op::power) return power(first, second);
+  if (op == Op::floor && second.isConstant()) return second;
+  if (op == Op::gate) {
+    if (first.is(0) || first == second) return first;
+    if (first.isConstant() || (second.isConstant() && std::isfinite(second->value))) return first * second;
+    if (second->op == Op::gate && second.operand() == first) return second;
+  }
   const bool square =
       first->op == Op::product && first->operands.size() == 1 && first->operands[0].weight == 2;
   if (op == Op::sqrt && square) return abs(first.operand());
@@ -271,6 +294,7 @@ bool dependsOn(Expr formula, Expr symbol) {
 }
 
 double applyToNumbers(Op op, double first, double second) {
+  if (op == Op::gate) return first == 0 ? 0 : first * second;
   if (std::isnan(first) || std::isnan(second)) return first + second;
   switch (op) {
     case Op::power: return std::pow(first, second);
@@ -294,6 +318,12 @@ double applyToNumbers(Op op, double first, double second) {
     case Op::atanh: return std::atanh(first);
     case Op::abs: return std::abs(first);
     case Op::sign: return first == 0 ? 0 : std::copysign(1.0, first);
+    case Op::erf: return std::erf(first);
+    case Op::step: return first >= 0 ? 1 : 0;
+    case Op::nearest: return std::floor(first + 0.5);
+    case Op::floor: return second;
+    case Op::ellipk:
+    case Op::ellipe: return ellipticIntegral(op, first, static_cast<int>(second));
     default: throw std::logic_error("not a function of one or two numbers");
   }
 }

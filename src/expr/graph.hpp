@@ -37,7 +37,19 @@ enum class Op : std::uint8_t {
   atanh,
   abs,
   sign,
+  // A formula's rounding depends on these numbers, so a new operation goes last.
+  erf,
+  step,     // 1 from 0 on. Its operand is a `sign`, which does the switching
+  nearest,  // a whole number near its operand
+  floor,    // from here on, two operands. The first is for printing, and the second is the value
+  gate,     // a condition times a formula, which need not exist where that is 0
+  ellipk,   // the second operand is the order of the derivative, a constant
+  ellipe,
 };
+
+constexpr bool takesTwo(Op op) { return op < Op::sqrt || op >= Op::floor; }
+// Constant between its jumps.
+constexpr bool isFlat(Op op) { return op == Op::sign || (op >= Op::step && op <= Op::floor); }
 
 // What a symbol stands for. Each node knows the union of its symbols' roles.
 using Roles = std::uint16_t;
@@ -50,7 +62,11 @@ constexpr Roles kVelocity = 16;  // or a Hamiltonian's momentum
 constexpr Roles kUnknown = 32;   // solved for at each instant: the state's rates, and multipliers
 constexpr Roles kUnknownRate = 64;
 constexpr Roles kAuxiliary = 128;  // a start name, or the variable along a drawn curve
-constexpr Roles kVarying = kTime | kCoordinate | kVelocity | kUnknown | kUnknownRate;
+constexpr Roles kState = 256;      // of first order, with a formula for its rate
+constexpr Roles kIntegral = 512;   // a state that starts at 0, and whose rate is its source
+constexpr Roles kInitial = 1024;   // its source's value at the start
+constexpr Roles kSolvedInitial = 2048;  // one of those that needs the unknowns
+constexpr Roles kVarying = kTime | kCoordinate | kVelocity | kUnknown | kUnknownRate | kState;
 }  // namespace role
 
 // A handle on a node. Equal formulas are one node, so == compares formulas.
@@ -88,6 +104,7 @@ struct Node {
   std::uint32_t symbol = 0;      // a symbol's index; otherwise the first varying symbol inside
   Roles roles = 0;
   Op op = Op::constant;
+  bool conditional = false;  // whether a step, a nearest or a gate is inside
 };
 
 struct Symbol {
@@ -95,6 +112,7 @@ struct Symbol {
   Roles role = 0;
   Expr expr;
   Expr rate;  // its time derivative; empty for constants, and where none is offered
+  Expr source = {};  // the f of initial(f) or integral(f)
 };
 
 // Hash-consed, append-only formulas, simplified as they are built. Operands are ordered by structure and
@@ -110,6 +128,8 @@ class Graph {
 
   Expr constant(double value);
   Expr addSymbol(std::string name, Roles role);
+  // The one symbol with this role and source. Unlike the others, it may be added at any time.
+  Expr symbolFor(Expr source, Roles role, std::string name);
   void setRate(Expr symbol, Expr rate) { symbols_[symbol->symbol].rate = rate; }
   Expr sum(std::span<const Operand> terms, double offset = 0);
   Expr product(std::span<const Operand> factors);

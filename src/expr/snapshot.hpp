@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "expr/graph.hpp"
@@ -13,12 +14,18 @@ class Snapshot {
   explicit Snapshot(const Graph& graph) : values_(graph.symbols().size()) {}
 
   double& operator[](Expr symbol) { return values_[symbol->symbol]; }
-  double operator[](Expr symbol) const { return values_[symbol->symbol]; }
+  // A symbol that is newer than the snapshot has no value.
+  double operator[](Expr symbol) const { return symbol->symbol < size() ? values_[symbol->symbol] : kMissing; }
+  void extendTo(std::size_t count) {
+    if (count > size()) values_.resize(count, kMissing);
+  }
   double* data() { return values_.data(); }
   [[nodiscard]] const double* data() const { return values_.data(); }
   [[nodiscard]] std::size_t size() const { return values_.size(); }
 
  private:
+  static constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
+
   std::vector<double> values_;
 };
 

@@ -6,8 +6,10 @@
 #include <numbers>
 #include <tuple>
 
+#include "expr/elliptic.hpp"
 #include "expr/error.hpp"
 #include "expr/functions.hpp"
+#include "expr/operators.hpp"
 #include "expr/polynomial.hpp"
 
 namespace la {
@@ -70,6 +72,12 @@ std::string nameKey(Expr e) {
   return e->op == Op::symbol ? e.graph().symbolOf(e).name : "";
 }
 
+// u for sign(u), and -u for -sign(u).
+Expr withoutSign(Expr side) {
+  if (side->op == Op::sign) return side.operand();
+  return (-side)->op == Op::sign ? -(-side).operand() : side;
+}
+
 class Printer {
  public:
   explicit Printer(const Abbreviations& abbreviations) : abbreviations_(abbreviations) {}
@@ -81,10 +89,17 @@ class Printer {
       case Op::sum: return sum(e);
       case Op::product: return term(1, e->operands);
       case Op::power: return tight(e.operand(0)) + "^" + tight(e.operand(1));
+      case Op::step: return "step(" + print(withoutSign(e.operand())) + ")";
+      case Op::nearest: return "floor(" + print(e.operand() + 0.5) + ")";
+      case Op::gate: return "if(" + print(e.operand(0)) + ", " + print(e.operand(1)) + ", 0)";
+      case Op::ellipk:
+      case Op::ellipe:
+        if (!e.operand(1).is(0)) return "(" + spell(inClosedForm(e)) + ")";
+        break;
       default: break;
     }
     std::string text = std::string(functionName(e->op)) + "(" + print(e.operand(0));
-    if (e->operands.size() > 1) text += ", " + print(e.operand(1));
+    if (e->op < Op::sqrt) text += ", " + print(e.operand(1));
     return text + ")";
   }
 
@@ -160,7 +175,14 @@ double writtenSize(Expr formula, const Abbreviations& abbreviations) {
   for (const Expr node : reachable(formula)) {
     sizes[node->id] = 1;
     if (node != formula && abbreviations.contains(node->id)) continue;
-    for (const Operand& operand : node->operands) sizes[node->id] += sizes[operand.expr->id];
+    if (node->op == Op::symbol && node.graph().symbolOf(node).source) {
+      const std::string& name = node.graph().symbolOf(node).name;
+      sizes[node->id] = name.find("...") == std::string::npos ? static_cast<double>(name.size()) / 2 : HUGE_VAL;
+    }
+    for (const Operand& operand : node->operands) {
+      sizes[node->id] += sizes[operand.expr->id];
+      if (node->op == Op::floor) break;
+    }
   }
   return sizes.back();
 }

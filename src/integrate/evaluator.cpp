@@ -56,7 +56,19 @@ void Evaluator::solve(std::size_t order) {
 void Evaluator::rate(double t, std::span<const double> state, std::span<double> rates) {
   place(t, state);
   solve();
-  for (std::size_t i = 0; i < rates.size(); ++i) rates[i] = snapshot_[system_.equations.rates[i]];
+  const StateRange others = layout().others();
+  for (std::size_t i = 0; i < others.first; ++i) rates[i] = snapshot_[system_.equations.rates[i]];
+  if (others.count > 0) system_.otherRates().evaluate(snapshot_, &rates[others.first], branches());
+}
+
+Vector Evaluator::rateErrors(const Snapshot& uncertain) {
+  const StateRange others = layout().others();
+  Vector found(others.first);
+  for (std::size_t i = 0; i < others.first; ++i) found[i] = uncertain[system_.equations.rates[i]];
+  if (others.count == 0) return found;
+  const Vector more = errors(system_.otherRates(), uncertain);
+  found.insert(found.end(), more.begin(), more.end());
+  return found;
 }
 
 void Evaluator::watch(double t, std::span<const double> state, std::span<double> values) {
@@ -89,8 +101,10 @@ Snapshot Evaluator::uncertaintyWithUnknowns(std::span<const double> magnitudes, 
   const SaddleShape& shape = system_.equations.shape;
   const Vector entryErrors = errors(system_.entries(), uncertain);
   Vector imbalance = own;
-  for (std::size_t e = 0; e < entryErrors.size(); ++e)
-    imbalance[shape.places[e].row] += entryErrors[e] * std::abs(snapshot_[unknowns[shape.places[e].column]]);
+  for (std::size_t e = 0; e < entryErrors.size(); ++e) {
+    const double unknown = snapshot_[unknowns[shape.places[e].column]];
+    if (unknown != 0) imbalance[shape.places[e].row] += entryErrors[e] * std::abs(unknown);
+  }
   Vector bounds = solver_.bound(imbalance);
   if (!mode_->active.empty()) {
     // Where constraints hold a body still, K^-1 has zeros, and those are only zero to rounding themselves.
@@ -106,8 +120,10 @@ Snapshot Evaluator::uncertaintyAfter(std::span<const double> magnitudes, double 
   const Equations& equations = system_.equations;
   Snapshot uncertain = uncertaintyWithUnknowns(magnitudes, relative);
   // The velocities come first, as the positions inherit from them.
+  const StateRange others = layout().others();
+  const Vector ofRates = others.count > 0 ? rateErrors(uncertain) : Vector{};
   for (std::size_t i = magnitudes.size(); i-- > 0;) {
-    const double drift = elapsed * uncertain[equations.rates[i]];
+    const double drift = elapsed * (i < others.first ? uncertain[equations.rates[i]] : ofRates[i]);
     if (std::isfinite(drift)) uncertain[equations.state[i]] += drift;
   }
   return uncertain;

@@ -54,6 +54,8 @@ class Evaluator {
   Snapshot uncertaintyWithUnknowns(std::span<const double> magnitudes, double relative = kEpsilon);
   // And with what the rounding of the forces adds to the state over the time `elapsed`.
   Snapshot uncertaintyAfter(std::span<const double> magnitudes, double elapsed, double relative = kEpsilon);
+  // How far the rates can be off, given how far the state and the unknowns can.
+  Vector rateErrors(const Snapshot& uncertain);
   Vector errors(const Function& function, const Snapshot& uncertain) {
     return function.errors(snapshot_, uncertain, branches());
   }

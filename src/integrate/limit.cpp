@@ -82,7 +82,7 @@ bool dividesByZero(Evaluator& evaluator) {
   const auto divisors = std::span(viewed).last(system.divisors.size());
   return std::find(divisors.begin(), divisors.end(), 0) != divisors.end() ||
          std::any_of(system.bindings.switches.begin(), system.bindings.switches.end(),
-                     [&](Expr picker) { return evaluate(picker, evaluator.snapshot()) == 0; });
+                     [&](Expr picker) { return picker->op == Op::sign && evaluate(picker, evaluator.snapshot()) == 0; });
 }
 
 }  // namespace

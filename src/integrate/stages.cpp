@@ -15,8 +15,9 @@ bool fillInFarBranches(Evaluator& evaluator, const PointFunction& function, doub
   const std::shared_ptr<const Mode> held = evaluator.mode();
   const auto far = std::make_shared<Mode>(*held);
   for (std::size_t i = 0; i < far->branches.size(); ++i) {
-    const double side = evaluate(evaluator.system().bindings.switches[i], evaluator.snapshot());
-    if (std::abs(side) == 1) far->branches[i] = side;
+    const Expr picker = evaluator.system().bindings.switches[i];
+    const double side = evaluate(picker, evaluator.snapshot());
+    if (std::abs(side) == 1 || picker->op == Op::nearest) far->branches[i] = side;
   }
   if (far->branches == held->branches) return false;
   Vector beyond(values.size());
@@ -58,10 +59,7 @@ bool stageCanonical(Evaluator& evaluator, double t, std::span<const double> stat
 
 Vector rateNoiseAt(Evaluator& evaluator, double t, const Vector& state) {
   evaluator.place(t, state);
-  const Snapshot uncertain = evaluator.uncertaintyWithUnknowns(magnitudesOf(state));
-  Vector noise;
-  for (const Expr rate : evaluator.system().equations.rates) noise.push_back(uncertain[rate]);
-  return noise;
+  return evaluator.rateErrors(evaluator.uncertaintyWithUnknowns(magnitudesOf(state)));
 }
 
 bool blursStep(const Evaluator& evaluator, const Vector& state, const Vector& noise, double h) {

@@ -17,14 +17,20 @@ std::vector<Expr> joined(std::vector<Expr> first, const std::vector<Expr>& secon
   return first;
 }
 
+std::vector<Expr> followedIn(const Equations& equations, const std::vector<Watched>& watches) {
+  std::vector<Expr> formulas = joined(formulasOf(watches), equations.residuals);
+  for (const Expr rate : equations.layout.others().of(equations.rates)) formulas.push_back(rate);
+  return formulas;
+}
+
 }  // namespace
 
 System::System(Equations derived, std::vector<Watched> watched, std::vector<Expr> switches)
     : equations(std::move(derived)),
       watches(std::move(watched)),
       bindings{std::move(switches), {}},
-      steepArguments(steepArgumentsIn(joined(formulasOf(watches), equations.residuals))),
-      divisors(divisorsIn(joined(formulasOf(watches), equations.residuals))) {}
+      steepArguments(steepArgumentsIn(followedIn(equations, watches))),
+      divisors(divisorsIn(followedIn(equations, watches))) {}
 
 const SeriesKernel& System::series() const {
   if (series_) return *series_;
@@ -54,6 +60,10 @@ const Function& System::entries() const {
   return entries_ ? *entries_ : entries_.emplace(equations.entries, bindings);
 }
 
+const Function& System::otherRates() const {
+  return otherRates_ ? *otherRates_ : otherRates_.emplace(layout().others().of(equations.rates), bindings);
+}
+
 const Function& System::residuals(std::size_t order) const {
   std::optional<Function>& compiled = residuals_.at(order);
   if (compiled) return *compiled;
@@ -80,6 +90,7 @@ const Function& System::canonical() const {
   if (canonical_) return *canonical_;
   std::vector<Expr> formulas = equations.canonical;
   for (const Expr rate : timeDerivatives(formulas)) formulas.push_back(rate);
+  for (std::size_t i = layout().others().first; i < stateSize(); ++i) formulas[stateSize() + i] = equations.rates[i];
   return canonical_.emplace(formulas, bindings);
 }
 

@@ -30,6 +30,7 @@ class System {
   [[nodiscard]] const SeriesKernel& series() const;
   [[nodiscard]] const Function& solutions() const;
   [[nodiscard]] const Function& entries() const;
+  [[nodiscard]] const Function& otherRates() const;
   // The residuals' time derivative of the given order, to be taken with the unknowns' of that order at zero.
   [[nodiscard]] const Function& residuals(std::size_t order = 0) const;
   [[nodiscard]] const Function& watchValues() const;
@@ -49,6 +50,7 @@ class System {
   mutable std::optional<SeriesKernel> series_;
   mutable std::optional<Function> solutions_;
   mutable std::optional<Function> entries_;
+  mutable std::optional<Function> otherRates_;
   mutable std::array<std::optional<Function>, 3> residuals_;
   mutable std::optional<Function> watchValues_;
   mutable std::optional<Function> viewedValues_;

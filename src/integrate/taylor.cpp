@@ -249,10 +249,10 @@ bool Taylor::defectIsRounding(const Step& step, double tau) {
   evaluator_.place(begunTime_, begunState_);
   const Snapshot uncertain =
       evaluator_.uncertaintyWithUnknowns(std::span(scales_).first(stateSize_), tolerance_);
-  const Equations& equations = evaluator_.system().equations;
+  const Vector errors = evaluator_.rateErrors(uncertain);
   const double h = tau * step.unit;
   for (std::size_t i = 0; i < stateSize_; ++i) {
-    const double noise = uncertain[equations.rates[i]];
+    const double noise = errors[i];
     if (defects_[i] > (std::isfinite(noise) ? kGatheredNoiseMargin * h * noise : 0)) return false;
   }
   return true;

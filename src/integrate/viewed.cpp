@@ -4,6 +4,8 @@
 #include <unordered_set>
 
 #include "expr/calculus.hpp"
+#include "expr/conditions.hpp"
+#include "expr/guards.hpp"
 #include "expr/operators.hpp"
 
 namespace la {
@@ -29,9 +31,12 @@ Expr logOfPulses(Expr wave, Expr exponent) { return exponent * (wave * wave - 1)
 
 std::vector<Expr> steepArgumentsIn(std::span<const Expr> formulas) {
   std::vector<Expr> arguments;
+  const Guards guards(formulas);
   for (const Expr node : reachable(formulas)) {
     if (!node.uses(role::kVarying)) continue;
+    const std::size_t known = arguments.size();
     switch (node->op) {
+      case Op::erf: arguments.push_back(-square(node.operand())); break;
       case Op::exp:
       case Op::sinh:
       case Op::cosh:
@@ -58,6 +63,7 @@ std::vector<Expr> steepArgumentsIn(std::span<const Expr> formulas) {
         break;
       default: break;
     }
+    for (Expr& argument : std::span(arguments).subspan(known)) argument = gate(guards.of(node), argument);
   }
   return arguments;
 }
@@ -65,18 +71,22 @@ std::vector<Expr> steepArgumentsIn(std::span<const Expr> formulas) {
 std::vector<Expr> divisorsIn(std::span<const Expr> formulas) {
   std::vector<Expr> divisors;
   std::unordered_set<std::uint32_t> seen;
+  const Guards guards(formulas);
+  Expr needed;
   const auto add = [&](Expr divisor) {
     // A root is followed by its argument, and an exponential as a steep one. A switch ends the step by
     // itself.
     const bool followed =
         divisor->op == Op::sqrt || divisor->op == Op::exp || divisor->op == Op::cosh || switchOf(divisor);
-    if (divisor.uses(role::kVarying) && !divisor.uses(role::kUnknown) && !followed &&
-        seen.insert(divisor->id).second)
-      divisors.push_back(divisor);
+    if (!divisor.uses(role::kVarying) || divisor.uses(role::kUnknown) || followed) return;
+    // In a branch that is not taken it is 1.
+    if (!needed.is(1)) divisor = gate(needed, divisor) + (1 - needed);
+    if (seen.insert(divisor->id).second) divisors.push_back(divisor);
   };
   for (const Expr node : reachable(formulas)) {
     if (!node.uses(role::kVarying) || node->operands.empty()) continue;
     const Expr u = node.operand();
+    needed = guards.of(node);
     switch (node->op) {
       case Op::product:
         for (const auto [base, exponent] : node->operands) {
@@ -92,6 +102,8 @@ std::vector<Expr> divisorsIn(std::span<const Expr> formulas) {
       case Op::acos:
       case Op::acosh:
       case Op::atanh: add(u * u - 1); break;
+      case Op::ellipk:
+      case Op::ellipe: add(1 - u); break;
       case Op::atan2: add(u * u + node.operand(1) * node.operand(1)); break;
       default: break;
     }

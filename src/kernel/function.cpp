@@ -20,7 +20,17 @@ Program programFor(std::span<const Expr> formulas, const Bindings& bindings) {
 }  // namespace
 
 Function::Function(std::span<const Expr> formulas, const Bindings& bindings)
-    : size_(formulas.size()), kernel_(programFor(formulas, bindings)) {}
+    : size_(formulas.size()), kernel_(programFor(formulas, bindings)) {
+  for (const Instruction& step : kernel_.program()) {
+    if (step.code == Code::load && step.slot.pointer == kSnapshotPointer && step.slot.index >= symbols_)
+      symbols_ = step.slot.index + 1;
+  }
+}
+
+Snapshot Function::extended(Snapshot snapshot) const {
+  snapshot.extendTo(symbols_);
+  return snapshot;
+}
 
 std::vector<double> Function::operator()(const Snapshot& snapshot, const double* branches) const {
   std::vector<double> values(size_);
@@ -36,6 +46,8 @@ void Function::evaluateWidely(const Snapshot& snapshot, double* values, const do
 
 std::vector<double> Function::errors(const Snapshot& snapshot, const Snapshot& uncertainty,
                                      const double* branches) const {
+  if (snapshot.size() < symbols_ || uncertainty.size() < symbols_)
+    return errors(extended(snapshot), extended(uncertainty), branches);
   std::vector<double> values(size_);
   std::vector<double> bounds(size_);
   const Pointers pointers{const_cast<double*>(snapshot.data()), const_cast<double*>(branches), values.data(),

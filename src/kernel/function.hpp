@@ -18,6 +18,7 @@ class Function {
 
   // A part of a formula may overflow, as long as the whole does not.
   void evaluate(const Snapshot& snapshot, double* values, const double* branches = nullptr) const {
+    if (snapshot.size() < symbols_) return evaluate(extended(snapshot), values, branches);
     kernel_(const_cast<double*>(snapshot.data()), const_cast<double*>(branches), values, nullptr);
     double total = 0;
 #pragma clang loop vectorize(disable) unroll(disable)
@@ -34,8 +35,11 @@ class Function {
  private:
   void evaluateWidely(const Snapshot& snapshot, double* values, const double* branches) const;
 
+  [[nodiscard]] Snapshot extended(Snapshot snapshot) const;
+
   std::size_t size_;
   Kernel kernel_;
+  std::size_t symbols_ = 0;  // that a snapshot must have
 };
 
 }  // namespace la

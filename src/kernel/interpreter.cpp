@@ -27,6 +27,7 @@ Number compute(const Instruction& instruction, Number a, Number b) {
     case Code::multiply: return a * b;
     case Code::divide: return a / b;
     case Code::divideOrZero: return b == 0 ? 0 : a / b;
+    case Code::gate: return a == 0 ? 0 : a * b;
     default: return instruction.constant;
   }
 }
@@ -43,13 +44,15 @@ Number inherited(const Instruction& instruction, Number a, Number b, Number erro
     case Code::multiply: return abs(a) * errorB + abs(b) * errorA + errorA * errorB;
     case Code::divide:
     case Code::divideOrZero: return b == 0 ? 0 : (errorA + abs(result) * errorB) / abs(b);
+    case Code::gate: return a == 0 ? 0 : errorB;
     default: break;
   }
-  if (instruction.function == Op::sign) return 0;
+  if (isFlat(instruction.function)) return 0;
   const auto shift = [&](Number da, Number db) {
     const Number above = abs(compute(instruction, a + da, b + db) - result);
     return isnan(above) ? abs(compute(instruction, a - da, b - db) - result) : above;
   };
+  if (instruction.function >= Op::ellipk) return shift(errorA, 0);
   return shift(errorA, 0) + (instruction.usesB() && instruction.a != instruction.b ? shift(0, errorB) : 0);
 }
 

@@ -57,6 +57,9 @@ Value Lowering::lowerNode(Expr node) {
     case Op::sign:
     case Op::min:
     case Op::max: return lowerSwitch(node);
+    case Op::nearest: return branches_.contains(node->id) ? branches_.at(node->id) : lowerCall(node);
+    case Op::floor: return valueOf(node.operand(1));
+    case Op::gate: return builder_.gate(valueOf(node.operand(0)), valueOf(node.operand(1)));
     default: return lowerCall(node);
   }
 }
@@ -98,10 +101,16 @@ Value Lowering::lowerSwitch(Expr node) {
   const Expr picker = branches_.empty() ? Expr{} : switchOf(node);
   const bool mirrored = picker && picker->op == Op::sum;
   const auto held = picker ? branches_.find((mirrored ? picker.operand() : picker)->id) : branches_.end();
-  if (held == branches_.end()) {
+  Value branch = 0;
+  if (held != branches_.end()) {
+    branch = mirrored ? builder_.unary(Code::negate, held->second) : held->second;
+  } else if (picker && (varies(a) || varies(b))) {
+    // A switch beyond another, as a stuck motion feels it. It too needs a series.
+    const Value argument = node->operands.size() == 1 ? a : builder_.subtract(a, b);
+    branch = builder_.call(Op::sign, argument, argument);
+  } else {
     return node->op == Op::abs ? builder_.unary(Code::abs, a) : builder_.call(node->op, a, b);
   }
-  const Value branch = mirrored ? builder_.unary(Code::negate, held->second) : held->second;
   if (node->op == Op::sign) return branch;
   if (node->op == Op::abs) return builder_.multiply(branch, a);
   const Value half = builder_.constant(0.5);

@@ -79,6 +79,11 @@ Value ProgramBuilder::divide(Value a, Value b, Code code) {
   return is(b, 1) ? a : shared({.code = code, .a = a, .b = b});
 }
 
+Value ProgramBuilder::gate(Value condition, Value value) {
+  if (is(condition, 0) || is(value, 0)) return constant(0);
+  return shared({.code = Code::gate, .a = condition, .b = value});
+}
+
 Value ProgramBuilder::repeat(const Instruction& like, Value a, Value b) {
   switch (like.code) {
     case Code::constant: return constant(like.constant);
@@ -89,6 +94,7 @@ Value ProgramBuilder::repeat(const Instruction& like, Value a, Value b) {
     case Code::multiply: return multiply(a, b);
     case Code::divide:
     case Code::divideOrZero: return divide(a, b, like.code);
+    case Code::gate: return gate(a, b);
     default: return unary(like.code, a);
   }
 }

@@ -36,6 +36,7 @@ enum class Code : std::uint8_t {
   multiply,
   divide,
   divideOrZero,  // 0 where the divisor is 0
+  gate,          // a product that is 0 where `a` is, whatever `b` may be
 };
 
 struct Instruction {
@@ -75,6 +76,7 @@ class ProgramBuilder {
   Value subtract(Value a, Value b);
   Value multiply(Value a, Value b);
   Value divide(Value a, Value b, Code code = Code::divide);
+  Value gate(Value condition, Value value);
   // The operation of `like` on other values.
   Value repeat(const Instruction& like, Value a, Value b);
 

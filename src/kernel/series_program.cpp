@@ -81,6 +81,7 @@ class SeriesWriter {
   [[nodiscard]] std::vector<std::pair<Value, Value>> chainOf(Value call) const {
     const Instruction& step = tape_[call];
     std::vector<std::pair<Value, Value>> chain;
+    if (isFlat(step.function)) return chain;
     if (varies(step.a)) chain.emplace_back(step.a, slopes_.at(call).a);
     if (step.function < Op::sqrt && varies(step.b)) chain.emplace_back(step.b, slopes_.at(call).b);
     return chain;
@@ -241,6 +242,7 @@ class SeriesWriter {
       case Code::divide:
       case Code::divideOrZero: return recurQuotient(v, step.a, step.b);
       case Code::call: return recurCall(v);
+      case Code::gate: return o.gate(start(step.a), now_[step.b]);
       case Code::sqrt: {
         // c^2 = a:  c_k = (a_k / 2 - sum / 2) / c_0
         const Value half = o.multiply(o.constant(0.5), now_[step.a]);

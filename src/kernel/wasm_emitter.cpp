@@ -23,6 +23,7 @@ Opcode opcodeOf(Code code) {
     case Code::abs: return kF64Abs;
     case Code::add: return kF64Add;
     case Code::subtract: return kF64Subtract;
+    case Code::gate:
     case Code::multiply: return kF64Multiply;
     default: return kF64Divide;
   }
@@ -89,9 +90,9 @@ class PartWriter {
     if (instruction.usesB()) push(instruction.b);
     if (instruction.code == Code::call) return body_.instruction(kCall, kApply);
     body_.raw({opcodeOf(instruction.code)});
-    if (instruction.code != Code::divideOrZero) return;
+    if (instruction.code < Code::divideOrZero) return;
     body_.real(0);
-    push(instruction.b);
+    push(instruction.code == Code::gate ? instruction.a : instruction.b);
     body_.real(0);
     body_.raw({kF64NotEqual, kSelect});
   }

@@ -16,6 +16,8 @@ EnergyBalance energyBalanceOf(const Model& model, const std::vector<Row>& rows) 
   const std::vector<Expr> forces = appliedForces(model);
   std::vector<Operand> kinetic;
   std::vector<Operand> power{{derivative(model.function, model.time), byMomenta ? 1.0 : -1.0}};
+  for (const State& state : model.states)
+    power.push_back({derivative(model.function, state.symbol) * state.rate, byMomenta ? 1.0 : -1.0});
   std::vector<Replacement> inState;
   for (std::size_t i = 0; i < momenta.size(); ++i) {
     kinetic.push_back({momenta[i] * velocities[i], 0.5});
@@ -25,7 +27,7 @@ EnergyBalance energyBalanceOf(const Model& model, const std::vector<Row>& rows) 
   for (const Row& row : rows) {
     if (row.isSwitch()) {
       for (const auto& [coordinate, value] : row.direction)
-        power.push_back({row.multiplier * value * velocities[coordinate], -1});
+        power.push_back({row.load(value) * velocities[coordinate], -1});
     } else {
       const bool holonomic = row.kind != RowKind::velocityConstraint;
       power.push_back({row.multiplier * (holonomic ? derivative(row.positionError, model.time)

@@ -61,7 +61,7 @@ void appendRows(const std::vector<Row>& rows, const EquationOptions& options, Eq
     for (const auto& [coordinate, value] : row.direction) {
       equations.addEntry(coordinate, place, value);
       // The other rows' forces came with Lagrange's equations.
-      if (row.isSwitch()) equations.residuals[coordinate] += row.multiplier * value;
+      if (row.isSwitch()) equations.residuals[coordinate] += row.load(value);
     }
   }
   equations.shape.rows = rates.size();
@@ -98,7 +98,9 @@ Equations stateEquations(const Model& model) {
   Equations equations;
   equations.time = model.time;
   equations.layout = model.layout();
+  equations.layout.otherStates = 0;
   equations.state = model.state();
+  equations.state.resize(equations.layout.size());
   equations.canonical = model.positions();
   for (const Expr momentum : model.momenta()) equations.canonical.push_back(momentum);
   equations.rates = timeDerivatives(equations.state);
@@ -212,6 +214,13 @@ std::vector<Expr> constraintRates(const Model& model) {
     rates.push_back(constraint.holonomic ? timeDerivative(constraint.residual) : constraint.residual);
   }
   return rates;
+}
+
+void Equations::addState(Expr symbol, Expr rate) {
+  ++layout.otherStates;
+  state.push_back(symbol);
+  canonical.push_back(symbol);
+  rates.push_back(rate);
 }
 
 void Equations::addEntry(std::size_t row, std::size_t column, Expr value) {

@@ -16,7 +16,7 @@ struct Equations {
   Expr time;
   StateLayout layout;
   std::vector<Expr> state;
-  std::vector<Expr> rates;
+  std::vector<Expr> rates;  // symbols, but for those of the other states
   std::vector<Expr> canonical;  // the state with momenta in the velocities' place
   std::vector<Expr> unknowns;
   std::vector<Expr> residuals;
@@ -29,6 +29,7 @@ struct Equations {
   // order 0.
   std::vector<Expr> gauges;
 
+  void addState(Expr symbol, Expr rate);
   // Leaves out an entry that is plainly 0.
   void addEntry(std::size_t row, std::size_t column, Expr value);
 };
@@ -38,6 +39,7 @@ struct EquationOptions {
   double baumgarte = 0;  // alpha, or 0 for none
 };
 
+// Of the coordinates alone: any other states are added to them.
 Equations deriveEquations(const Model& model, const std::vector<Row>& rows, const EquationOptions& options);
 
 // Lagrange's equations for `lagrangian`, with the model's forces and constraints: one formula for each

@@ -50,6 +50,8 @@ std::vector<GlossaryEntry> columnEntries(const Model& model) {
   add({{"energy", "J", "Energy"}, QuantityRole::energy});
   add({{"kinetic", "J", "Kinetic energy"}, QuantityRole::energy});
   add({{"potential", "J", "Potential energy"}, QuantityRole::energy});
+  add({{"lagrangian", "J", "Lagrangian"}, QuantityRole::energy});
+  add({{"action", "J s", "Action"}, QuantityRole::energy});
   for (const Coordinate& coordinate : model.coordinates)
     derived("p_" + coordinate.quantity.name, QuantityRole::momentum, coordinate.quantity.name);
   for (const Constraint& constraint : model.constraints) {

@@ -5,6 +5,7 @@
 #include "expr/calculus.hpp"
 #include "expr/error.hpp"
 #include "expr/operators.hpp"
+#include "expr/over_time.hpp"
 #include "mechanics/facets.hpp"
 #include "mechanics/switches.hpp"
 #include "mechanics/validate.hpp"
@@ -53,6 +54,17 @@ Expr largestResidual(const Model& model) {
 }
 
 }  // namespace
+
+std::vector<State> statesBehind(std::vector<Expr> formulas) {
+  const std::vector<Expr> symbols = symbolsBehind(std::move(formulas), role::kState);
+  std::vector<State> states;
+  states.reserve(symbols.size());
+  for (const Expr symbol : symbols) {
+    const Symbol& known = symbol.graph().symbolOf(symbol);
+    states.push_back({{known.name}, symbol, known.rate});
+  }
+  return states;
+}
 
 Model::Model(Formalism kind)
     : graph(std::make_unique<Graph>()),
@@ -150,14 +162,20 @@ void Model::setStandardStart(std::string_view startName, double value) {
   found->standard = value;
 }
 
-void Model::completeDynamics() {
-  validateDynamics(*this);
+void Model::findForceSwitches() {
   std::vector<Expr> forces = collect(coordinates, &Coordinate::force);
   forces.insert(forces.end(), {function, dissipation});
   for (const Expr picker : switchesIn(forces)) {
-    if (formalism == Formalism::lagrangian && picker.uses(role::kCoordinate | role::kVelocity))
+    if (formalism == Formalism::lagrangian && picker->op == Op::sign && picker.uses(role::kCoordinate | role::kVelocity))
       forceSwitches.push_back({picker, addUnknown("shift " + std::to_string(forceSwitches.size()))});
   }
+  for (ForceSwitch& own : forceSwitches) own.stuck = graph->addSymbol("stuck", role::kDiscrete);
+}
+
+void Model::completeDynamics() {
+  validateDynamics(*this);
+  states = statesBehind(dynamicsFormulas());
+  findForceSwitches();
   complete_ = true;
   if (columns.empty()) {
     for (const Coordinate& coordinate : coordinates) columns.push_back(coordinate.quantity.name);
@@ -188,7 +206,26 @@ std::vector<Expr> Model::state() const {
   for (const Expr second : formalism == Formalism::lagrangian ? velocities() : momenta()) {
     symbols.push_back(second);
   }
+  for (const State& other : states) symbols.push_back(other.symbol);
   return symbols;
+}
+
+std::vector<Expr> Model::dynamicsFormulas() const {
+  std::vector<Expr> formulas{function, dissipation};
+  for (const Coordinate& coordinate : coordinates) formulas.push_back(coordinate.force);
+  for (const Constraint& constraint : constraints) formulas.push_back(constraint.residual);
+  for (const Contact& contact : contacts) formulas.push_back(contact.gap);
+  std::erase(formulas, Expr{});
+  return formulas;
+}
+
+Expr Model::lagrangian() const {
+  if (formalism == Formalism::lagrangian) return function;
+  const std::vector<Expr> p = momenta();
+  const std::vector<Expr> rates = gradient(function, p);
+  std::vector<Operand> terms{{function, -1}};
+  for (std::size_t i = 0; i < p.size(); ++i) terms.push_back({p[i] * rates[i]});
+  return graph->sum(terms);
 }
 
 Expr Model::energy() const {
@@ -217,6 +254,8 @@ Expr Model::findDerived(std::string_view wanted) const {
   if (wanted == "energy") return energy();
   if (wanted == "potential") return potential();
   if (wanted == "kinetic") return energy() - potential();
+  if (wanted == "lagrangian") return lagrangian();
+  if (wanted == "action") return integralOf(lagrangian());
   if (wanted == "constraint_error") return largestResidual(*this);
   if (const Expr momentum = wanted.starts_with("p_") ? findMomentum(wanted.substr(2)) : Expr{})
     return momentum;
@@ -281,7 +320,7 @@ std::vector<std::string> Model::names() const {
     if (coordinate.momentum) all.push_back("p_" + coordinate.quantity.name);
   }
   if (!complete_) return all;
-  for (const char* derived : {"energy", "kinetic", "potential"}) addDerived(derived);
+  for (const char* derived : {"energy", "kinetic", "potential", "lagrangian", "action"}) addDerived(derived);
   for (const Coordinate& coordinate : coordinates) addDerived("p_" + coordinate.quantity.name);
   for (const Constraint& constraint : constraints) {
     addDerived(graph->symbolOf(constraint.multiplier).name);

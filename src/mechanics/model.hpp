@@ -75,7 +75,18 @@ struct Contact {
 struct ForceSwitch {
   Expr picker;
   Expr shift;
+  Expr stuck = {};  // a symbol that is 1 for that time, and otherwise 0
 };
+
+// A quantity of first order beside the coordinates. The dynamics take it as a given function of time.
+struct State {
+  Quantity quantity;
+  Expr symbol;
+  Expr rate;
+};
+
+// The states that formulas depend on, directly or through the rates of others.
+std::vector<State> statesBehind(std::vector<Expr> formulas);
 
 // A value by which a scenario's `initial` starts the model.
 struct StartName {
@@ -100,7 +111,7 @@ struct WarningTrigger {
 enum class Formalism : std::uint8_t { lagrangian, hamiltonian };
 
 // A mechanical system as formulas. It is filled once, from C++ or from JSON, and then shared as const.
-// All symbols must be added before the first Snapshot is made.
+// All symbols but those of `initial` and `integral` must be added before the first Snapshot is made.
 class Model {
  public:
   explicit Model(Formalism kind = Formalism::lagrangian);
@@ -132,12 +143,15 @@ class Model {
   [[nodiscard]] Expr constant(double value) const { return graph->constant(value); }
   [[nodiscard]] std::vector<Expr> positions() const;
   [[nodiscard]] std::vector<Expr> velocities() const;
-  // Positions, then velocities or a Hamiltonian's momenta.
+  // Positions, then velocities or a Hamiltonian's momenta, then the other states.
   [[nodiscard]] std::vector<Expr> state() const;
   [[nodiscard]] StateLayout layout() const {
-    return {.coordinates = coordinates.size(), .holdsMomenta = formalism == Formalism::hamiltonian};
+    return {.coordinates = coordinates.size(), .otherStates = states.size(), .holdsMomenta = formalism == Formalism::hamiltonian};
   }
   [[nodiscard]] std::vector<Expr> momenta() const;
+  // The function, forces, constraints and gaps, as they were written.
+  [[nodiscard]] std::vector<Expr> dynamicsFormulas() const;
+  [[nodiscard]] Expr lagrangian() const;
   [[nodiscard]] Expr energy() const;
   [[nodiscard]] Expr potential() const;
 
@@ -156,6 +170,7 @@ class Model {
   std::vector<Contact> contacts;
 
   std::vector<ForceSwitch> forceSwitches;  // found by `completeDynamics`
+  std::vector<State> states;  // likewise
   std::vector<Expr> discretes;
   std::vector<StartName> startNames;
   // Sets the state and the discrete values from the start names and parameters in the snapshot.
@@ -170,6 +185,7 @@ class Model {
 
  private:
   Expr addUnknown(const std::string& symbolName);
+  void findForceSwitches();
   void declare(const std::string& ownName, Expr meaning);
   [[nodiscard]] Expr derive(std::string_view wanted) const;
   [[nodiscard]] Expr findMomentum(std::string_view owner) const;

@@ -1,10 +1,12 @@
 #include "mechanics/rows.hpp"
 
 #include "expr/calculus.hpp"
+#include "expr/conditions.hpp"
 #include "expr/error.hpp"
 #include "expr/operators.hpp"
 #include "mechanics/equations.hpp"
 #include "mechanics/model.hpp"
+#include "mechanics/switches.hpp"
 
 #include <algorithm>
 
@@ -21,6 +23,25 @@ std::vector<Component> nonZeroComponents(const std::vector<Expr>& values) {
   return components;
 }
 
+// Whether a condition, a floor or the like jumps with this switch.
+bool decides(Expr picker, const std::vector<Expr>& nodes) {
+  return std::any_of(nodes.begin(), nodes.end(), [&](Expr node) {
+    return (node->op == Op::step || node->op == Op::gate) && turnsOn(node.operand(), picker);
+  });
+}
+
+// A condition is not linear in its sign, but half the difference of its two sides serves as well.
+std::vector<Component> halfJumps(const std::vector<Expr>& residuals, Expr picker) {
+  const auto onSide = [&](double side) {
+    const Replacement branch{picker, picker.graph().constant(side)};
+    return substitute(residuals, {&branch, 1});
+  };
+  std::vector<Expr> jumps = onSide(1);
+  const std::vector<Expr> below = onSide(-1);
+  for (std::size_t i = 0; i < jumps.size(); ++i) jumps[i] = (jumps[i] - below[i]) / 2;
+  return nonZeroComponents(jumps);
+}
+
 // Where both sides of a switch u = 0 push the motion back, it stays on the switch, under the mixture of the
 // two sides' forces that keeps it there (Filippov). The residuals R are linear in sign(u), so that mixture is
 // R + shift dR/dsign: one more row, whose direction of force need not be its gradient.
@@ -28,14 +49,14 @@ void appendSwitchRows(const Model& model, std::vector<Row>& rows) {
   if (model.forceSwitches.empty()) return;
   std::vector<Replacement> shifted;
   std::vector<Expr> shifts;
-  for (const auto& [picker, shift] : model.forceSwitches) {
+  for (const auto& [picker, shift, stuck] : model.forceSwitches) {
     shifted.push_back({picker, picker + shift});
     shifts.push_back(shift);
   }
   std::vector<Expr> unknowns = timeDerivatives(model.velocities());
   for (const Constraint& constraint : model.constraints) unknowns.push_back(constraint.multiplier);
-  const std::vector<Expr> residuals =
-      substitute(atZero(lagrangeResiduals(model, model.function, false), unknowns), shifted);
+  const std::vector<Expr> plain = atZero(lagrangeResiduals(model, model.function, false), unknowns);
+  const std::vector<Expr> residuals = substitute(plain, shifted);
   std::vector<std::vector<Component>> directions(shifts.size());
   std::vector<bool> linear(shifts.size(), true);
   for (std::uint32_t i = 0; i < residuals.size(); ++i) {
@@ -48,17 +69,29 @@ void appendSwitchRows(const Model& model, std::vector<Row>& rows) {
       directions[k].push_back({i, unshifted[k]});
     }
   }
+  const std::vector<Expr> nodes = reachable(plain);
+  const std::vector<Expr> switches = switchesIn(model.dynamicsFormulas());
+  const std::vector<Expr> awake = wakingConditions(model.dynamicsFormulas(), switches);
   for (std::size_t k = 0; k < shifts.size(); ++k) {
-    if (!linear[k] || directions[k].empty()) continue;
-    const Expr u = model.forceSwitches[k].picker.operand();
-    const bool onVelocity = u.uses(role::kVelocity);
+    const Expr picker = model.forceSwitches[k].picker;
+    const bool decisive = decides(picker, nodes);
+    if (decisive) {
+      // The far side's force is not known while a switch of it sleeps.
+      linear[k] = std::none_of(awake.begin(), awake.end(), [&](Expr when) { return turnsOn(when, picker); });
+      directions[k] = halfJumps(plain, picker);
+    }
+    const Expr when = awake[std::find(switches.begin(), switches.end(), picker) - switches.begin()];
+    const Expr u = gate(when, picker.operand());
+    const bool onVelocity = picker.uses(role::kVelocity);
+    if (!linear[k] || directions[k].empty() || (!onVelocity && picker.uses(role::kState))) continue;
     rows.push_back({onVelocity ? RowKind::velocitySwitch : RowKind::positionSwitch,
                     k,
                     onVelocity ? model.constant(0) : u,
                     onVelocity ? u : timeDerivative(u),
                     shifts[k],
                     {},
-                    std::move(directions[k])});
+                    std::move(directions[k]),
+                    decisive ? model.forceSwitches[k].stuck : Expr{}});
   }
 }
 
@@ -68,6 +101,10 @@ void limitEntries(std::size_t count, std::size_t limit, const char* matrix) {
   if (count <= limit) return;
   throw ScenarioError("", std::string("the model is too large: the entries of ") + matrix +
                               " that are not 0 pass the limit of " + std::to_string(limit));
+}
+
+Expr Row::load(Expr component) const {
+  return stuck ? gate(stuck, multiplier * component) : multiplier * component;
 }
 
 std::vector<Row> rowsOf(const Model& model) {

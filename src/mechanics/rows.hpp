@@ -39,7 +39,11 @@ struct Row {
   Expr multiplier;
   std::vector<Component> gradient = {};   // of the velocity error, in the velocities
   std::vector<Component> direction = {};  // the row's force is minus the multiplier times this
+  // For a switch of a condition: 1 while it holds. At other times its direction need not exist.
+  Expr stuck = {};
 
+  // The multiplier times a component of the direction.
+  [[nodiscard]] Expr load(Expr component) const;
   // A permanent row holds in every mode.
   [[nodiscard]] bool isPermanent() const {
     return kind == RowKind::constraint || kind == RowKind::velocityConstraint;

@@ -166,6 +166,10 @@ class Surveyor {
             distanceToZero({u.value - v.value, u.first - v.first, u.second - v.second}));
       case Op::abs:
       case Op::sign: return reach.walls.push_back(distanceToZero(u));
+      case Op::step:
+      case Op::floor:
+      case Op::gate: return;
+      case Op::nearest:
       case Op::sin:
       case Op::cos:
       case Op::tan: return addPeriod(u.distanceToChangeBy(1));
@@ -230,7 +234,14 @@ Scales scalesOf(const Model& model, const Snapshot& at, std::span<const Conditio
     scales.state[layout.velocityOf(i)] =
         firstOf({own.speedGoal, layout.holdsMomenta ? own.inertia * speed : speed, 1});
   }
+  for (std::size_t i = 0; i < model.states.size(); ++i)
+    scales.state[layout.others().first + i] = sizeOfState(model, model.states[i], at, scales);
   return scales;
+}
+
+double sizeOfState(const Model& model, const State& state, const Snapshot& at, const Scales& scales) {
+  const double span = spanOf(state.rate, at, model.state(), scales.state);
+  return firstOf({(std::abs(evaluate(state.rate, at)) + span) * scales.time, 1});
 }
 
 }  // namespace la

@@ -6,6 +6,7 @@
 namespace la {
 
 class Model;
+struct State;
 
 // How long, how far and how fast a model moves from some state, to an order of magnitude. They change with
 // the units as the quantities do, and not at all with the origin. Each is positive, and 1 where nothing in
@@ -24,5 +25,8 @@ struct Condition {
 
 // `goals` are yet to be met, as for a start. How far off they are comes first.
 Scales scalesOf(const Model& model, const Snapshot& at, std::span<const Condition> goals = {});
+
+// How far its rate takes a state in the time of the other scales.
+double sizeOfState(const Model& model, const State& state, const Snapshot& at, const Scales& scales);
 
 }  // namespace la

@@ -41,8 +41,8 @@ Parabola powerAt(double u, double exponent) {
 Parabola functionAt(Op op, double a, double b, bool alongSecond) {
   const double value = applyToNumbers(op, a, b);
   const double side = (op == Op::abs ? a : op == Op::max ? a - b : b - a) < 0 ? -1 : 1;
+  if (isFlat(op)) return {value};
   switch (op) {
-    case Op::sign: return {value};
     case Op::abs: return {value, side};
     case Op::min:
     case Op::max: return {value, (side < 0) == alongSecond ? 1.0 : 0.0};
@@ -146,6 +146,7 @@ Slopes::Terms Slopes::termsOf(Expr node, std::span<const std::uint32_t> movedUse
     }
     return total;
   }
+  if (node->op == Op::gate) return terms_[node.operand()->id].sum.value == 0 ? total : terms_[node.operand(1)->id];
   if (node->op == Op::product) total = {{1}, {1}};
   for (std::size_t i = 0; i < node->operands.size(); ++i) {
     const auto [operand, weight] = node->operands[i];

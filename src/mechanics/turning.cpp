@@ -7,14 +7,6 @@ namespace {
 
 bool isCircular(Expr node) { return node->op == Op::sin || node->op == Op::cos || node->op == Op::tan; }
 
-std::vector<Expr> dynamicsFormulas(const Model& model) {
-  std::vector<Expr> formulas{model.function, model.dissipation};
-  for (const Coordinate& coordinate : model.coordinates) formulas.push_back(coordinate.force);
-  for (const Constraint& constraint : model.constraints) formulas.push_back(constraint.residual);
-  for (const Contact& contact : model.contacts) formulas.push_back(contact.gap);
-  return formulas;
-}
-
 std::vector<Expr> shownFormulas(const Model& model) {
   std::vector<Expr> formulas;
   formulas.reserve(model.definitions.size());
@@ -39,7 +31,9 @@ Turning::Turning(const Model& model) {
   // A cyclic angle is only in what is shown, where it does no harm outside a sine.
   read(shownFormulas(model));
   winding_.clear();
-  read(dynamicsFormulas(model));
+  std::vector<Expr> formulas = model.dynamicsFormulas();
+  for (const State& state : model.states) formulas.push_back(state.rate);
+  read(std::move(formulas));
 }
 
 void Turning::read(std::vector<Expr> formulas) {

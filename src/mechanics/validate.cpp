@@ -5,6 +5,7 @@
 
 #include "expr/calculus.hpp"
 #include "expr/error.hpp"
+#include "expr/over_time.hpp"
 #include "mechanics/model.hpp"
 
 namespace la {
@@ -33,7 +34,23 @@ void requireReal(Expr formula, const std::string& field) {
   }
 }
 
+// What the accelerations follow from cannot follow from them.
+void validateMemory(const Model& model, Expr formula, const std::string& field) {
+  for (const Expr symbol : symbolsBehind({formula}, role::kState | role::kSolvedInitial)) {
+    const Symbol known = model.graph->symbolOf(symbol);
+    if (symbol.uses(role::kSolvedInitial)) {
+      throw ScenarioError(field, known.name +
+                                     " follows from the dynamics, so the start would depend on itself: use "
+                                     "the initial value of positions and velocities only");
+    }
+    const bool byMomenta = model.formalism == Formalism::hamiltonian;
+    forbid(byMomenta ? atZero({&known.rate, 1}, model.velocities())[0] : known.rate, kSolved, field,
+           "an integral in the dynamics may use positions, velocities and t");
+  }
+}
+
 void validateForce(const Model& model, Expr force, const std::string& field) {
+  validateMemory(model, force, field);
   requireReal(force, field);
   if (force && model.formalism == Formalism::hamiltonian) force = atZero({&force, 1}, model.velocities())[0];
   forbid(force, kSolved, field, "a force may use positions, velocities and t");
@@ -48,6 +65,7 @@ void validateHamiltonian(const Model& model) {
     refuse(model.constraints[0].holonomic ? "constraints" : "velocity_constraints");
   if (!model.contacts.empty()) refuse("contacts");
   requireReal(model.function, "model.hamiltonian");
+  validateMemory(model, model.function, "model.hamiltonian");
   forbid(model.function, kSolved, "model.hamiltonian",
          "a Hamiltonian is a function of coordinates, momenta and t");
 }
@@ -55,8 +73,9 @@ void validateHamiltonian(const Model& model) {
 void validateConstraint(const Model& model, const Constraint& constraint, const std::string& field) {
   const Expr residual = constraint.residual;
   requireReal(residual, field);
+  validateMemory(model, residual, field);
   if (constraint.holonomic) {
-    forbid(residual, role::kVelocity | kSolved, field,
+    forbid(residual, role::kVelocity | role::kState | kSolved, field,
            "a constraint may use coordinates and t (one on velocities belongs in velocity_constraints)");
     if (!residual.uses(role::kCoordinate))
       throw ScenarioError(field, "this constraint involves no coordinate");
@@ -99,6 +118,7 @@ void validateDynamics(const Model& model) {
   if (model.formalism == Formalism::hamiltonian) return validateHamiltonian(model);
 
   requireReal(model.function, "model.lagrangian");
+  validateMemory(model, model.function, "model.lagrangian");
   forbid(model.function, kSolved, "model.lagrangian",
          "a Lagrangian is a function of coordinates, velocities and t");
   std::size_t holonomic = 0;
@@ -112,11 +132,12 @@ void validateDynamics(const Model& model) {
     const Contact& contact = model.contacts[i];
     const std::string field = "model.contacts[" + std::to_string(i) + "]";
     requireReal(contact.gap, field + ".gap");
-    forbid(contact.gap, role::kVelocity | kSolved, field + ".gap", "a gap may use coordinates and t");
+    validateMemory(model, contact.gap, field + ".gap");
+    forbid(contact.gap, role::kVelocity | role::kState | kSolved, field + ".gap", "a gap may use coordinates and t");
     if (!contact.gap.uses(role::kCoordinate)) {
       throw ScenarioError(field + ".gap", "the gap of " + contact.name + " involves no coordinate");
     }
-    forbid(contact.restitution, role::kVarying, field + ".restitution",
+    forbid(contact.restitution, role::kVarying | role::kInitial, field + ".restitution",
            "restitution may use parameters only");
   }
   validateInertia(model);

@@ -34,7 +34,7 @@ Audit::Audit(const Dynamics& dynamics, Evaluators& evaluators, const SolverOptio
       rowsDoWork_(dynamics.balance().power.uses(role::kUnknown)),
       accuracy_(hasFixedStep(options.method) ? 0 : kAuditMargin * std::max(options.tolerance, kEpsilon)),
       errors_(dynamics.rows().size()),
-      state_(dynamics.model().layout().size()) {}
+      state_(dynamics.stateSize()) {}
 
 Audit::Reading Audit::read(const std::shared_ptr<const Mode>& mode, double t, const Vector& state) {
   Evaluator& evaluator = evaluators_.in(mode);

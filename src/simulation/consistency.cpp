@@ -50,6 +50,11 @@ void Consistency::setStatus(Cursor& cursor, std::vector<RowStatus> status) {
                     std::to_string(kMaxRedundantRows));
   }
   Mode& mode = cursor.changeMode();
+  for (std::size_t i = 0; i < status.size(); ++i) {
+    const Row& row = dynamics_.rows()[i];
+    if (!row.isSwitch()) continue;
+    mode.snapshot[dynamics_.model().forceSwitches[row.owner].stuck] = status[i] == RowStatus::holding ? 1 : 0;
+  }
   mode.status = std::move(status);
   mode.active = std::move(active);
   mode.needsAllRows = needsAllRows;

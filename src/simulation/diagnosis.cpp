@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "expr/error.hpp"
+#include "expr/guards.hpp"
 #include "expr/text.hpp"
 #include "integrate/limit.hpp"
 #include "integrate/stages.hpp"
@@ -50,6 +51,8 @@ std::vector<Edge> edgesOf(Expr node, const Vector& values) {
     case Op::acos: return {{first, 1 - std::abs(u), "the argument of acos", "passes ±1"}};
     case Op::atanh: return {{first, 1 - std::abs(u), "the argument of atanh", "reaches ±1"}};
     case Op::acosh: return {{first, u - 1, "the argument of acosh", "falls to 1"}};
+    case Op::ellipk:
+    case Op::ellipe: return {{first, 1 - u, "the argument of an elliptic integral", "reaches 1"}};
     case Op::tan: return {{first, std::abs(std::cos(u)), "the argument of tan", "reaches a pole"}};
     default: break;
   }
@@ -63,6 +66,7 @@ std::vector<Edge> edgesOf(Expr node, const Vector& values) {
 
 std::string domainTrouble(const Dynamics& dynamics, const Snapshot& now, const Snapshot& next) {
   const std::vector<Expr> nodes = reachable(dynamics.sources());
+  const Guards guards(dynamics.sources());
   Vector here(dynamics.model().graph->size());
   Vector ahead = here;
   for (const Expr node : nodes) {
@@ -72,6 +76,7 @@ std::string domainTrouble(const Dynamics& dynamics, const Snapshot& now, const S
     const std::vector<Edge> after = edgesOf(node, ahead);
     for (std::size_t i = 0; i < before.size(); ++i) {
       if (before[i].distance > 0 && after[i].distance * kRunaway >= before[i].distance) continue;
+      if (evaluate(guards.of(node), now) == 0) continue;
       const Edge& edge = before[i];
       return std::string("a formula leaves its domain: ") + edge.part + ", " + describe(edge.argument) +
              ", " + edge.trouble;
@@ -186,17 +191,15 @@ void checkStartingEquations(const Dynamics& dynamics, Evaluator& evaluator, cons
 }
 
 std::string describeSwitch(Expr picker) {
-  return "the switch (sign, abs, min or max) on " + describe(picker.operand());
+  return "the switch (a condition, sign, abs, min or max) on " + describe(picker.operand());
 }
 
-void checkContinuity(const Dynamics& dynamics, Evaluator& evaluator, std::size_t flipped, double side,
+void checkContinuity(const Dynamics& dynamics, Evaluator& evaluator, std::size_t flipped, const Vector& branches,
                      const Vector& magnitudes) {
   const Model& model = dynamics.model();
 
   Snapshot blurred = evaluator.uncertainty(magnitudes, kSwitchBlur);
   blurred[model.time] = kSwitchBlur * evaluator.snapshot()[model.time];
-  Vector branches = evaluator.mode()->branches;
-  branches[flipped] = side;
   const auto check = [&](const Function& function, const auto& nameOf) {
     const Vector before = evaluator.evaluate(function);
     const Vector after = function(evaluator.snapshot(), branches.data());

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "expr/calculus.hpp"
+#include "expr/conditions.hpp"
 #include "expr/error.hpp"
 #include "expr/operators.hpp"
 
@@ -15,6 +16,8 @@ namespace {
 constexpr std::size_t kCachedDynamics = 8;
 constexpr std::size_t kCachedNodes = 200'000;
 constexpr std::size_t kCachedProbes = 32;
+// A `nearest` is kept until its argument is this far off. Past a half, it cannot chatter.
+constexpr double kCellReach = 0.75;
 
 double baumgarteOf(const Scenario& scenario) {
   return scenario.solver.stabilization == Stabilization::baumgarte ? scenario.solver.alpha : 0;
@@ -29,9 +32,20 @@ std::vector<Expr> eventFormulasOf(const Scenario& scenario) {
   return formulas;
 }
 
+// A switch that the motion sticks to has its argument at 0, whichever branch is held.
+Expr centredWhileStuck(const Model& model, Expr formula) {
+  std::vector<Replacement> centred;
+  // The switches around it stay those that are followed.
+  for (const Expr node : reachable(formula)) {
+    if (switchOf(node)) centred.push_back({node, node});
+  }
+  for (const ForceSwitch& own : model.forceSwitches) centred.push_back({own.picker, own.picker * (1 - own.stuck)});
+  return substitute(formula, centred);
+}
+
 }  // namespace
 
-Dynamics::Dynamics(const Scenario& scenario)
+Dynamics::Dynamics(const Scenario& scenario, Expr integral)
     : model_(scenario.model),
       baumgarte_(baumgarteOf(scenario)),
       eventFormulas_(eventFormulasOf(scenario)),
@@ -56,16 +70,47 @@ Dynamics::Dynamics(const Scenario& scenario)
   for (std::size_t i = 0; i < model_->warningTriggers.size(); ++i) {
     watches_.push_back({Kind::warning, i, model_->warningTriggers[i].quantity});
   }
-  switches_ = switchesIn(sources());
+  findStates(integral);
+  watchSwitches();
+}
+
+void Dynamics::findStates(Expr integral) {
+  std::vector<Expr> formulas = sources();
+  formulas.push_back(integral);
+  states_ = model_->states;
+  for (State& state : statesBehind(formulas)) {
+    const auto same = [&](const State& known) { return known.symbol == state.symbol; };
+    if (std::none_of(states_.begin(), states_.end(), same)) states_.push_back(std::move(state));
+  }
+}
+
+void Dynamics::watchSwitches() {
+  using Kind = Watch::Kind;
+  const std::vector<Expr> formulas = sources();
+  switches_ = switchesIn(formulas);
+  const std::vector<Expr> awake = wakingConditions(formulas, switches_);
   for (std::size_t i = 0; i < switches_.size(); ++i) {
+    arguments_.push_back(gate(awake[i], switches_[i].operand()));
+    if (switches_[i]->op == Op::nearest) {
+      watches_.push_back({Kind::cell, i, gate(awake[i], (switches_[i].operand() - switches_[i]) / kCellReach)});
+      continue;
+    }
     const auto sticks = [&](const Row& row) {
       return row.isSwitch() && model_->forceSwitches[row.owner].picker == switches_[i];
     };
     const auto row = std::find_if(rows_.begin(), rows_.end(), sticks);
-    watches_.push_back({Kind::branch, i, switches_[i].operand()});
+    watches_.push_back({Kind::branch, i, arguments_[i]});
     if (row == rows_.end()) continue;
     watches_.back().row = row - rows_.begin();
     watches_.push_back({Kind::share, i, switches_[i] + row->multiplier, watches_.back().row});
+  }
+  dependents_.resize(switches_.size());
+  if (std::none_of(formulas.begin(), formulas.end(), [](Expr formula) { return formula->conditional; })) return;
+  for (std::size_t i = 0; i < switches_.size(); ++i) {
+    for (const Expr inner : switchesIn({arguments_[i]})) {
+      const std::size_t place = std::find(switches_.begin(), switches_.end(), inner) - switches_.begin();
+      if (place != i) dependents_.at(place).push_back(i);
+    }
   }
 }
 
@@ -79,6 +124,7 @@ std::vector<Expr> Dynamics::sources() const {
   for (const Coordinate& coordinate : model_->coordinates) formulas.push_back(coordinate.force);
   for (const Constraint& constraint : model_->constraints) formulas.push_back(constraint.residual);
   for (const Watch& watch : watches_) formulas.push_back(watch.formula);
+  for (const State& state : states_) formulas.push_back(state.rate);
   std::erase(formulas, Expr{});
   return formulas;
 }
@@ -93,6 +139,7 @@ const System& Dynamics::system(bool allRows) const {
         {watch.formula, watch.isHeldAtZero() ? watch.row : std::nullopt, watch.kind == Watch::Kind::gap});
   Equations equations =
       inField("model", [&] { return deriveEquations(*model_, rows_, {allRows, baumgarte_}); });
+  for (const State& state : states_) equations.addState(state.symbol, centredWhileStuck(*model_, state.rate));
   equations.gauges = {balance_.energy, balance_.kinetic};
   return slot.emplace(std::move(equations), std::move(watched), switches_);
 }
@@ -117,11 +164,7 @@ const Function& Dynamics::momenta() const {
 }
 
 const Function& Dynamics::switchArguments() const {
-  if (switchArguments_) return *switchArguments_;
-  std::vector<Expr> formulas;
-  formulas.reserve(switches_.size());
-  for (const Expr picker : switches_) formulas.push_back(picker.operand());
-  return switchArguments_.emplace(formulas, Bindings{switches_, {}});
+  return switchArguments_ ? *switchArguments_ : switchArguments_.emplace(arguments_, Bindings{switches_, {}});
 }
 
 const Function& Dynamics::balanceValues() const {
@@ -137,6 +180,14 @@ std::shared_ptr<const Probe> Dynamics::probe(const std::vector<Expr>& formulas) 
   if (const auto found = probes_.find(key); found != probes_.end()) return found->second;
   if (probes_.size() >= kCachedProbes) probes_.clear();
   return probes_[key] = std::make_shared<const Probe>(formulas);
+}
+
+std::shared_ptr<const Dynamics> Dynamics::carrying(Expr integral, const Scenario& eventless) const {
+  for (const auto& [carried, dynamics] : carriers_) {
+    if (carried == integral) return dynamics;
+  }
+  if (carriers_.size() >= kCachedDynamics) carriers_.clear();
+  return carriers_.emplace_back(integral, std::make_shared<const Dynamics>(eventless, integral)).second;
 }
 
 std::shared_ptr<const Dynamics> SystemCache::dynamicsFor(const Scenario& scenario) {

@@ -21,6 +21,7 @@ struct Watch {
     transition,
     branch,  // a switch's argument, when it leaves the side that is held
     share,   // the value of a stuck switch's sign, when it leaves -1 to 1
+    cell,    // how far a `nearest` is from its argument, likewise
   };
 
   Kind kind;
@@ -34,13 +35,19 @@ struct Watch {
 // All that is compiled for a model and a scenario's events. It holds no parameter values, so runs share it.
 class Dynamics {
  public:
-  explicit Dynamics(const Scenario& scenario);
+  // `integral` is carried along as a state, beside those that the scenario needs.
+  explicit Dynamics(const Scenario& scenario, Expr integral = {});
   [[nodiscard]] bool serves(const Scenario& scenario) const;
 
   [[nodiscard]] const Model& model() const { return *model_; }
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
   [[nodiscard]] const std::vector<Watch>& watches() const { return watches_; }
   [[nodiscard]] const std::vector<Expr>& switches() const { return switches_; }
+  // For each switch, those whose arguments change with its branch. Left empty where there are no conditions.
+  [[nodiscard]] const std::vector<std::vector<std::size_t>>& dependents() const { return dependents_; }
+  // The model's other states, and then the integrals of the events.
+  [[nodiscard]] const std::vector<State>& states() const { return states_; }
+  [[nodiscard]] std::size_t stateSize() const { return model_->layout().others().first + states_.size(); }
   // The formulas as the user wrote them: all that the motion and its events depend on.
   [[nodiscard]] std::vector<Expr> sources() const;
 
@@ -56,8 +63,12 @@ class Dynamics {
   // The momenta, and then the energy.
   [[nodiscard]] const Function& momenta() const;
   [[nodiscard]] std::shared_ptr<const Probe> probe(const std::vector<Expr>& formulas) const;
+  // For a scenario that it serves, without the events.
+  [[nodiscard]] std::shared_ptr<const Dynamics> carrying(Expr integral, const Scenario& eventless) const;
 
  private:
+  void findStates(Expr integral);
+  void watchSwitches();
   const Function& ofEachRow(std::optional<Function>& slot, Expr Row::* formula) const;
 
   std::shared_ptr<const Model> model_;
@@ -66,7 +77,10 @@ class Dynamics {
   std::vector<Row> rows_;
   EnergyBalance balance_;
   std::vector<Watch> watches_;
+  std::vector<State> states_;
   std::vector<Expr> switches_;
+  std::vector<Expr> arguments_;  // of the switches; 0 while one sleeps
+  std::vector<std::vector<std::size_t>> dependents_;
   mutable std::array<std::optional<System>, 2> systems_;
   mutable std::optional<Function> positionErrors_;
   mutable std::optional<Function> velocityErrors_;
@@ -74,6 +88,7 @@ class Dynamics {
   mutable std::optional<Function> switchArguments_;
   mutable std::optional<Function> balanceValues_;
   mutable std::map<std::vector<std::uint32_t>, std::shared_ptr<const Probe>> probes_;
+  mutable std::vector<std::pair<Expr, std::shared_ptr<const Dynamics>>> carriers_;
 };
 
 // The few most recently used, so that new parameter values cost no compilation.

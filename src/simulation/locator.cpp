@@ -14,6 +14,7 @@ bool interrupts(const Watch& watch, const Mode& mode) {
     case Watch::Kind::branch: return !watch.row || !mode.holds(*watch.row);
     case Watch::Kind::force:
     case Watch::Kind::share: return mode.holds(*watch.row);
+    case Watch::Kind::cell:
     case Watch::Kind::transition: return true;
     default: return false;
   }
@@ -85,7 +86,7 @@ std::optional<double> Locator::firstExit(Evaluator& evaluator, const Step& step,
   const Watch::Kind kind = watches_[watch].kind;
   const std::size_t column = cursor.point.state.size() + watch;
   const double end = step.length();
-  const double room = kind == Watch::Kind::share ? 1 : 0;
+  const double room = kind == Watch::Kind::share || kind == Watch::Kind::cell ? 1 : 0;
   if (keepsSign(step, column, before, sign, room)) return std::nullopt;
   step.copyColumn(column, polynomial_);
   for (double& coefficient : polynomial_) coefficient *= sign;
@@ -111,10 +112,10 @@ std::optional<Hit> Locator::firstInterruption(Evaluator& evaluator, const Step& 
   for (std::size_t i = 0; i < watches_.size(); ++i) {
     const Watch& watch = watches_[i];
     if (!interrupts(watch, *cursor.mode)) continue;
-    // The side that it is to stay on. A share, and a switch that has yet to leave its zero, have two ways
+    // The side that it is to stay on. A share, a cell, and a switch that has yet to leave its zero, have two ways
     // out.
     const double held = watch.kind == Watch::Kind::branch  ? cursor.mode->branches[watch.index]
-                        : watch.kind == Watch::Kind::share ? 0
+                        : watch.kind >= Watch::Kind::share ? 0
                                                            : 1;
     for (const double sign : {1.0, -1.0}) {
       if (sign == -held) continue;

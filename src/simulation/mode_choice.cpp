@@ -23,6 +23,8 @@ class Chooser {
       if (still && !junction_.causedBy(Watch::Kind::force, touch)) candidates_.push_back(touch);
     }
     for (const Touch& kink : junction_.findKinks()) {
+      // A condition on its zero is no mixture of its sides, and the next step tells which it takes.
+      if (rows_[kink.row].stuck && (!kink.closed || branchOf(kink) == 0)) continue;
       if (!kink.closed) branchOf(kink) = kink.rate < 0 ? 1 : -1;
       if (kink.closed && !junction_.causedBy(Watch::Kind::share, kink)) candidates_.push_back(kink);
     }

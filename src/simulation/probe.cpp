@@ -8,6 +8,7 @@ namespace la {
 
 Probe::Probe(const std::vector<Expr>& formulas) : function_(formulas) {
   for (const Expr node : reachable(formulas)) {
+    if (node->op == Op::symbol && node.uses(role::kInitial | role::kIntegral)) remembered_.push_back(node);
     if (node->op != Op::symbol || !node.uses(role::kUnknown | role::kUnknownRate)) continue;
     const bool highest = !node.graph().symbolOf(node).rate;
     const std::size_t rateOrder = highest ? 2 : 1;

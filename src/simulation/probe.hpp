@@ -16,9 +16,12 @@ class Probe {
   void evaluate(const Snapshot& snapshot, double* values) const;
   // The highest derivative of the unknowns that the snapshot must hold, if any.
   [[nodiscard]] std::optional<std::size_t> unknownOrder() const { return unknownOrder_; }
+  // The symbols of `initial` and `integral` that it reads.
+  [[nodiscard]] const std::vector<Expr>& remembered() const { return remembered_; }
 
  private:
   Function function_;
+  std::vector<Expr> remembered_;
   std::optional<std::size_t> unknownOrder_;
 };
 

@@ -6,9 +6,12 @@
 
 #include "expr/error.hpp"
 
+#include "expr/over_time.hpp"
+#include "simulation/branches.hpp"
 #include "simulation/diagnosis.hpp"
 #include "simulation/impacts.hpp"
 #include "simulation/junction.hpp"
+#include "simulation/memory.hpp"
 #include "simulation/singular.hpp"
 #include "simulation/start.hpp"
 
@@ -42,25 +45,45 @@ Simulation::Simulation(Scenario scenario, std::shared_ptr<const Dynamics> dynami
   }
 }
 
+Simulation::~Simulation() = default;
+
+void Simulation::chooseFirstMode() {
+  const Model& model = *scenario_.model;
+  Vector branches = Function(dynamics_->switches())(start_);
+  for (double& branch : branches) branch = std::isfinite(branch) ? branch : 1;
+  Scales scales = scalesOf(model, start_);
+  for (const State& state : std::span(dynamics_->states()).subspan(model.states.size()))
+    scales.state.push_back(sizeOfState(model, state, start_, scales));
+  cursor_.mode = std::make_shared<const Mode>(
+      Mode{start_, std::make_shared<const Scales>(std::move(scales)), std::move(branches)});
+  consistency_.setStatus(cursor_, freeStatus(dynamics_->rows()));
+}
+
+double Simulation::initialValue(Expr symbol) {
+  const Expr source = symbol.graph().symbolOf(symbol).source;
+  const std::shared_ptr<const Probe> probe = dynamics_->probe({source});
+  const bool solved = symbol.uses(role::kSolvedInitial);
+  double value = 0;
+  probe->evaluate(solved ? evaluators_.snapshotFor(*probe, cursor_.mode, 0, cursor_.point.state) : start_, &value);
+  return value;
+}
+
 void Simulation::begin() {
   const Model& model = *scenario_.model;
   std::vector<std::string> notes = scenario_.warnings;
   start_ = completeStart(scenario_, notes);
   for (std::string& note : notes) warnings.push_back({0, std::move(note)});
 
-  for (const Expr symbol : model.state()) {
-    cursor_.point.state.push_back(start_[symbol]);
-    magnitudes_.push_back(std::abs(start_[symbol]));
-  }
+  const std::vector<Expr> initials = symbolsBehind(dynamics_->sources(), role::kInitial);
+  for (const Expr symbol : initials) start_[symbol] = symbol.uses(role::kSolvedInitial) ? 1 : initialValue(symbol);
+  for (const Expr symbol : model.state()) cursor_.point.state.push_back(start_[symbol]);
+  cursor_.point.state.resize(dynamics_->stateSize());
+  for (const State& state : std::span(dynamics_->states()).subspan(model.states.size())) start_[state.symbol] = 0;
+  magnitudes_ = magnitudesOf(cursor_.point.state);
   state_ = cursor_.point.state;
   cursor_.sides.resize(dynamics_->watches().size());
   cursor_.bounces.resize(dynamics_->rows().size());
-  Vector branches = Function(dynamics_->switches())(start_);
-  for (double& branch : branches) branch = std::isnan(branch) ? 1 : branch;
-
-  const auto scales = std::make_shared<const Scales>(scalesOf(model, start_));
-  cursor_.mode = std::make_shared<const Mode>(Mode{start_, scales, std::move(branches)});
-  consistency_.setStatus(cursor_, freeStatus(dynamics_->rows()));
+  chooseFirstMode();
   warnOfRedundancy();
   Evaluator& evaluator = evaluators_.in(cursor_.mode);
   checkStartingEquations(*dynamics_, evaluator, cursor_.point);
@@ -73,6 +96,12 @@ void Simulation::begin() {
       for (const Event& event : happened) report(event);
     }
     warnOfRedundancy();
+  }
+  // Only events and outputs use these, so the value that stood in for them has had no effect.
+  for (const Expr symbol : initials) {
+    if (!symbol.uses(role::kSolvedInitial)) continue;
+    start_[symbol] = initialValue(symbol);
+    cursor_.changeMode().snapshot[symbol] = start_[symbol];
   }
   audit_.open(cursor_);
   stepMode_ = cursor_.mode;
@@ -92,9 +121,17 @@ void Simulation::stop(const std::string& cause) {
 }
 
 Snapshot& Simulation::snapshotAt(double t, const Probe& probe) {
-  if (t >= time()) return evaluators_.snapshotFor(probe, cursor_.mode, time(), cursor_.point.state);
-  step_.valuesAt(step_.tauOf(t), state_);
-  return evaluators_.snapshotFor(probe, stepMode_, t, state_);
+  if (t < time()) step_.valuesAt(step_.tauOf(t), state_);
+  Snapshot& snapshot = t < time() ? evaluators_.snapshotFor(probe, stepMode_, t, state_)
+                                  : evaluators_.snapshotFor(probe, cursor_.mode, time(), cursor_.point.state);
+  recall(probe, snapshot);
+  return snapshot;
+}
+
+void Simulation::recall(const Probe& probe, Snapshot& snapshot) {
+  if (probe.remembered().empty()) return;
+  if (!memory_) memory_ = std::make_unique<Memory>(scenario_, dynamics_);
+  memory_->fill(probe.remembered(), snapshot);
 }
 
 void Simulation::advance() {
@@ -189,8 +226,8 @@ void Simulation::jump(const Hit& hit) {
     for (const Expr discrete : model.discretes) mode.snapshot[discrete] = snapshot[discrete];
     for (std::size_t i = 0; i < state_.size(); ++i)
       cursor_.point.state[i] = snapshot[evaluator.system().equations.state[i]];
-  } else if (cause.kind == Watch::Kind::branch || cause.kind == Watch::Kind::share) {
-    changeBranch(cause.index, hit.side);
+  } else if (cause.kind >= Watch::Kind::branch) {
+    changeBranch(cause, hit.side);
   }
   audit_.open(cursor_);
   for (const Event& event : consistency_.restore(cursor_, &cause, magnitudes_)) report(event);
@@ -198,14 +235,25 @@ void Simulation::jump(const Hit& hit) {
   warnOfRedundancy();
 }
 
-void Simulation::changeBranch(std::size_t index, double side) {
+void Simulation::changeBranch(const Watch& cause, double side) {
+  const std::size_t index = cause.index;
+  const bool inTime = !dynamics_->switches()[index].uses(role::kVarying & ~role::kTime);
   // At the very start a switch on its zero has yet to pick its side.
   const bool midway = time() > 0;
   Evaluator& evaluator = evaluators_.at(cursor_);
-  if (midway) checkContinuity(*dynamics_, evaluator, index, side, magnitudes_);
+  Vector branches = cursor_.mode->branches;
+  if (cause.kind == Watch::Kind::cell) {
+    settleBranches(*dynamics_, evaluator, {index}, branches);
+  } else {
+    branches[index] = side;
+    settleBranches(*dynamics_, evaluator, dynamics_->dependents()[index], branches);
+  }
+  // A condition on its zero has a side already.
+  if (midway || (!inTime && scenario_.model->function->conditional))
+    checkContinuity(*dynamics_, evaluator, index, branches, magnitudes_);
   const Vector momenta = evaluator.evaluate(dynamics_->momenta());
-  cursor_.changeMode().branches[index] = side;
-  if (!midway || dynamics_->switches()[index].uses(role::kVarying & ~role::kTime)) return;
+  cursor_.changeMode().branches = std::move(branches);
+  if (!midway || !inTime) return;
   // No force is infinite at a step in time, so the momenta go on as they were, whatever the velocities do.
   const Vector after = evaluators_.at(cursor_).evaluate(dynamics_->momenta());
   if (!std::equal(momenta.begin(), momenta.end() - 1, after.begin()))
@@ -272,6 +320,9 @@ void Simulation::watchProgress(const Watch* cause) {
       throw Breakdown("the contact " + scenario_.model->contacts[dynamics_->rows()[cause->index].owner].name +
                       " can neither rest nor open, as it is crushed, or caught in a corner. Type each side "
                       "of a corner as a contact");
+    }
+    if (cause->kind == Watch::Kind::cell) {
+      throw Breakdown("the argument of a floor, ceil or mod changes too fast to be followed");
     }
     throw Breakdown("the motion sticks on " + describeSwitch(dynamics_->switches()[cause->index]) +
                     ": both sides push it back. That can be followed only in a Lagrangian's forces, where "

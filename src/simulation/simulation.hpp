@@ -5,11 +5,14 @@
 
 namespace la {
 
+class Memory;
+
 // One motion, step by step. Its steps depend on the scenario alone: never on the duration, frames or samples.
 class Simulation {
  public:
   // Throws a ScenarioError for a start that cannot be.
   Simulation(Scenario scenario, std::shared_ptr<const Dynamics> dynamics);
+  ~Simulation();
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
 
@@ -32,6 +35,11 @@ class Simulation {
   // The snapshot at a time in the last step, or at `time()`; valid until the next call of anything.
   Snapshot& snapshotAt(double t, const Probe& probe);
 
+  // Puts the initial values and integrals that `probe` reads into a snapshot of this motion.
+  void recall(const Probe& probe, Snapshot& snapshot);
+  // The value of a symbol of `initial`. To be called before the first step.
+  double initialValue(Expr symbol);
+
   [[nodiscard]] bool ended() const { return ended_; }
   // Why it could not go on, with the time. Empty while it can, and after a stopping event.
   [[nodiscard]] const std::string& stopped() const { return stopped_; }
@@ -43,12 +51,13 @@ class Simulation {
 
  private:
   void begin();
+  void chooseFirstMode();
   void takeStep();
   std::optional<double> reportPassings(double end);
   void arrive(std::optional<double> cutAt);
   void settle(const std::optional<Hit>& hit);
   void jump(const Hit& hit);
-  void changeBranch(std::size_t index, double side);
+  void changeBranch(const Watch& cause, double side);
   void list(const Event& event);
   void report(const Event& event);
   void warnOfRedundancy();
@@ -69,6 +78,7 @@ class Simulation {
   Vector magnitudes_;
   bool ended_ = false;
   std::string stopped_;
+  std::unique_ptr<Memory> memory_;
 };
 
 }  // namespace la

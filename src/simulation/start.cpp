@@ -5,6 +5,7 @@
 
 #include "expr/error.hpp"
 #include "expr/operators.hpp"
+#include "expr/over_time.hpp"
 #include "mechanics/equations.hpp"
 #include "mechanics/slopes.hpp"
 #include "simulation/approach.hpp"
@@ -38,9 +39,9 @@ struct Levels {
     // A built-in's own map meets its constraints.
     if (model.begin) return;
     for (const Constraint& constraint : model.constraints) {
-      if (constraint.holonomic) positions.constraints.push_back({constraint.residual});
+      if (constraint.holonomic) positions.constraints.push_back({atStart(constraint.residual)});
     }
-    for (const Expr rate : constraintRates(model)) velocities.constraints.push_back({rate});
+    for (const Expr rate : constraintRates(model)) velocities.constraints.push_back({atStart(rate)});
   }
 
   Level positions{"positions"};
@@ -119,16 +120,29 @@ void moveToNearest(const Model& model, const Level& level, Snapshot& snapshot,
       ", so the start was moved to the nearest state: " + describeMoves(model, origin, snapshot) + ".");
 }
 
+std::vector<InitialValue> entriesAtStart(const Scenario& scenario) {
+  std::vector<InitialValue> entries = scenario.initial;
+  for (InitialValue& entry : entries) {
+    entry.key = atStart(entry.key);
+    for (const Expr symbol : symbolsBehind({entry.formula}, role::kInitial)) {
+      if (!dependsOn(atStart(symbol), entry.key)) continue;
+      throw ScenarioError("initial." + entry.name,
+                          "this start depends on itself, through " + symbol.graph().symbolOf(symbol).name);
+    }
+    if (entry.formula) entry.formula = atStart(entry.formula);
+  }
+  return entries;
+}
+
 // Sets the given start names, each after those that its formula uses, and returns the entries that are left
 // to be solved for.
-std::vector<const InitialValue*> assignGiven(const Scenario& scenario, std::vector<Expr>& open,
+std::vector<const InitialValue*> assignGiven(const Model& model, const std::vector<InitialValue>& entries, std::vector<Expr>& open,
                                              Snapshot& snapshot) {
   std::vector<const InitialValue*> pending;
-  pending.reserve(scenario.initial.size());
-  for (const InitialValue& entry : scenario.initial) pending.push_back(&entry);
+  pending.reserve(entries.size());
+  for (const InitialValue& entry : entries) pending.push_back(&entry);
   const auto settle = [&](const InitialValue* entry) {
     if (std::find(open.begin(), open.end(), entry->key) == open.end()) return false;
-    const Model& model = *scenario.model;
     if (model.begin && entry->formula) model.begin(snapshot);
     const double value = entry->formula ? evaluate(entry->formula, snapshot) : entry->value;
     if (std::isfinite(value)) snapshot[entry->key] = value;
@@ -165,11 +179,13 @@ Condition conditionFor(const Model& model, const InitialValue& entry) {
 
 Snapshot completeStart(const Scenario& scenario, std::vector<std::string>& warnings) {
   const Model& model = *scenario.model;
+  const std::vector<InitialValue> entries = entriesAtStart(scenario);
   Levels levels(model);
   auto& [positions, velocities] = levels;
   Snapshot snapshot = scenario.parameters;
+  snapshot.extendTo(model.graph->symbols().size());
   std::vector<Expr> open = joined(positions.all, velocities.all);
-  for (const InitialValue* entry : assignGiven(scenario, open, snapshot)) {
+  for (const InitialValue* entry : assignGiven(model, entries, open, snapshot)) {
     const Condition goal = conditionFor(model, *entry);
     const auto used = [&](Expr symbol) { return dependsOn(goal.formula, symbol); };
     const bool moving =
@@ -184,6 +200,9 @@ Snapshot completeStart(const Scenario& scenario, std::vector<std::string>& warni
     (position ? positions : velocities).omitted.push_back(symbol);
   }
   if (model.begin) model.begin(snapshot);
+  // For the metric of the search. The conditions have the sources themselves.
+  for (const Expr symbol : symbolsBehind(model.dynamicsFormulas(), role::kInitial))
+    snapshot[symbol] = evaluate(atStart(symbol), snapshot);
 
   const std::vector<Condition> onPositions = joined(positions.constraints, positions.goals);
   const std::vector<Condition> onVelocities = joined(velocities.constraints, velocities.goals);

@@ -116,6 +116,12 @@ const Trajectory::Segment& Trajectory::segmentAt(double t) {
 }
 
 Snapshot& Trajectory::snapshotAt(double t, const Probe& probe) {
+  Snapshot& snapshot = stateAt(t, probe);
+  front_.recall(probe, snapshot);
+  return snapshot;
+}
+
+Snapshot& Trajectory::stateAt(double t, const Probe& probe) {
   if (t >= front_.time())
     return evaluators_.snapshotFor(probe, front_.cursor().mode, front_.time(), front_.cursor().point.state);
   t = std::max(t, 0.0);

@@ -51,6 +51,7 @@ class Trajectory {
   void takeEvents();
   Simulation& replayFrom(const Cursor& checkpoint);
   [[nodiscard]] const Cursor& checkpointBefore(double t) const;
+  Snapshot& stateAt(double t, const Probe& probe);
   const Segment& segmentAt(double t);
 
   Simulation front_;
