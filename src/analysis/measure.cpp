@@ -8,8 +8,8 @@
 #include "analysis/lyapunov.hpp"
 #include "analysis/turns.hpp"
 #include "expr/conditions.hpp"
-#include "expr/guards.hpp"
 #include "expr/error.hpp"
+#include "expr/guards.hpp"
 #include "expr/operators.hpp"
 
 namespace la {

@@ -34,10 +34,12 @@ Expr inState(const Model& model, Expr formula) {
   return substitute(formula, replacements);
 }
 
-void refuseMemory(std::vector<Expr> formulas, Roles roles, const std::string& field, std::string_view reason) {
+void refuseMemory(std::vector<Expr> formulas, Roles roles, const std::string& field,
+                  std::string_view reason) {
   const std::vector<Expr> used = symbolsBehind(std::move(formulas), roles);
   if (used.empty()) return;
-  throw ScenarioError(field, "this uses " + used[0].graph().symbolOf(used[0]).name + ", and " + std::string(reason));
+  throw ScenarioError(field,
+                      "this uses " + used[0].graph().symbolOf(used[0]).name + ", and " + std::string(reason));
 }
 
 double arbitrary(std::size_t series, std::size_t index) {

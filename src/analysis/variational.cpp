@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "expr/over_time.hpp"
 #include "expr/error.hpp"
+#include "expr/over_time.hpp"
 #include "integrate/taylor.hpp"
 #include "simulation/diagnosis.hpp"
 #include "simulation/run.hpp"

@@ -37,7 +37,8 @@ Expr slopeOfTwo(Expr node, bool inFirst) {
   if (node->op == Op::atan2) return (inFirst ? b : -a) / (square(a) + square(b));
   Graph& graph = node.graph();
   if (node->op == Op::gate && !inFirst) return a;
-  if (node->op >= Op::ellipk && inFirst && b->value < kLastEllipticOrder) return graph.apply(node->op, a, b + 1);
+  if (node->op >= Op::ellipk && inFirst && b->value < kLastEllipticOrder)
+    return graph.apply(node->op, a, b + 1);
   if (node->op >= Op::floor) return graph.constant(0);
   const bool followsLarger = (node->op == Op::max) == inFirst;
   return 0.5 + (followsLarger ? 0.5 : -0.5) * switchOf(node);
@@ -149,7 +150,7 @@ std::vector<Expr> gradient(Expr formula, std::span<const Expr> symbols) {
       const std::uint32_t id = node.operand(i)->id;
       if (!matters[id]) continue;
       contributions[places[id]].push_back(formula->conditional ? guardedTerm(guards, node, i, adjoint)
-                                                       : chainTerm(node, i, adjoint));
+                                                               : chainTerm(node, i, adjoint));
     }
   }
   return lookUp(symbols, adjoints);

@@ -61,10 +61,10 @@ constexpr Roles kCoordinate = 8;
 constexpr Roles kVelocity = 16;  // or a Hamiltonian's momentum
 constexpr Roles kUnknown = 32;   // solved for at each instant: the state's rates, and multipliers
 constexpr Roles kUnknownRate = 64;
-constexpr Roles kAuxiliary = 128;  // a start name, or the variable along a drawn curve
-constexpr Roles kState = 256;      // of first order, with a formula for its rate
-constexpr Roles kIntegral = 512;   // a state that starts at 0, and whose rate is its source
-constexpr Roles kInitial = 1024;   // its source's value at the start
+constexpr Roles kAuxiliary = 128;       // a start name, or the variable along a drawn curve
+constexpr Roles kState = 256;           // of first order, with a formula for its rate
+constexpr Roles kIntegral = 512;        // a state that starts at 0, and whose rate is its source
+constexpr Roles kInitial = 1024;        // its source's value at the start
 constexpr Roles kSolvedInitial = 2048;  // one of those that needs the unknowns
 constexpr Roles kVarying = kTime | kCoordinate | kVelocity | kUnknown | kUnknownRate | kState;
 }  // namespace role
@@ -111,7 +111,7 @@ struct Symbol {
   std::string name;
   Roles role = 0;
   Expr expr;
-  Expr rate;  // its time derivative; empty for constants, and where none is offered
+  Expr rate;         // its time derivative; empty for constants, and where none is offered
   Expr source = {};  // the f of initial(f) or integral(f)
 };
 

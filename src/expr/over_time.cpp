@@ -37,7 +37,9 @@ Expr integralOf(Expr formula) {
     throw ScenarioError("", "an integral changes during the motion, and this number may use only parameters");
   if (!formula.uses(kChanging)) return formula * symbols[0].expr;
   if (formula.uses(role::kUnknownRate))
-    throw ScenarioError("", "an integral may use accelerations and forces, but not their time derivatives. With a Hamiltonian, use the rates of the momenta");
+    throw ScenarioError("",
+                        "an integral may use accelerations and forces, but not their time derivatives. With "
+                        "a Hamiltonian, use the rates of the momenta");
   const Expr integral = remember("integral", formula, role::kState | role::kIntegral);
   graph.setRate(integral, formula);
   return integral;

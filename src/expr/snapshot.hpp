@@ -15,7 +15,9 @@ class Snapshot {
 
   double& operator[](Expr symbol) { return values_[symbol->symbol]; }
   // A symbol that is newer than the snapshot has no value.
-  double operator[](Expr symbol) const { return symbol->symbol < size() ? values_[symbol->symbol] : kMissing; }
+  double operator[](Expr symbol) const {
+    return symbol->symbol < size() ? values_[symbol->symbol] : kMissing;
+  }
   void extendTo(std::size_t count) {
     if (count > size()) values_.resize(count, kMissing);
   }

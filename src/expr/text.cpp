@@ -78,6 +78,22 @@ Expr withoutSign(Expr side) {
   return (-side)->op == Op::sign ? -(-side).operand() : side;
 }
 
+// The term that makes one `if` with this one, if there is any.
+Expr otherBranch(const Operand& term, const std::vector<Operand>& terms) {
+  if (term.expr->op != Op::gate) return {};
+  const Expr opposite = 1 - term.expr.operand();
+  const auto count = [&](Expr condition) {
+    return std::count_if(terms.begin(), terms.end(), [&](const Operand& t) {
+      return t.expr->op == Op::gate && t.expr.operand() == condition;
+    });
+  };
+  if (count(term.expr.operand()) != 1 || count(opposite) != 1) return {};
+  for (const auto [other, weight] : terms) {
+    if (other->op == Op::gate && other.operand() == opposite && weight == term.weight) return other;
+  }
+  return {};
+}
+
 class Printer {
  public:
   explicit Printer(const Abbreviations& abbreviations) : abbreviations_(abbreviations) {}
@@ -91,7 +107,7 @@ class Printer {
       case Op::power: return tight(e.operand(0)) + "^" + tight(e.operand(1));
       case Op::step: return "step(" + print(withoutSign(e.operand())) + ")";
       case Op::nearest: return "floor(" + print(e.operand() + 0.5) + ")";
-      case Op::gate: return "if(" + print(e.operand(0)) + ", " + print(e.operand(1)) + ", 0)";
+      case Op::gate: return choice(e, "0");
       case Op::ellipk:
       case Op::ellipe:
         if (!e.operand(1).is(0)) return "(" + spell(inClosedForm(e)) + ")";
@@ -107,6 +123,10 @@ class Printer {
   [[nodiscard]] bool abbreviated(Expr e) const { return abbreviations_.contains(e->id); }
   [[nodiscard]] std::string print(Expr e) const {
     return abbreviated(e) ? abbreviations_.at(e->id) : spell(e);
+  }
+
+  [[nodiscard]] std::string choice(Expr gated, const std::string& otherwise) const {
+    return "if(" + print(gated.operand(0)) + ", " + print(gated.operand(1)) + ", " + otherwise + ")";
   }
 
   // In brackets, unless it can be a base or an exponent without.
@@ -155,10 +175,19 @@ class Printer {
     if (e->value != 0) terms.push_back({e.graph().constant(1), e->value});
     if (terms.size() == 2 && terms[0].weight < 0 && terms[1].weight > 0) std::swap(terms[0], terms[1]);
     std::string text;
+    std::vector<Expr> printed;
     for (const Operand& next : terms) {
+      if (std::find(printed.begin(), printed.end(), next.expr) != printed.end()) continue;
       const char* minus = text.empty() ? "-" : " - ";
       const char* plus = text.empty() ? "" : " + ";
       text += next.weight < 0 ? minus : plus;
+      if (const Expr other = otherBranch(next, terms)) {
+        printed.push_back(other);
+        text += std::abs(next.weight) == 1 ? "" : term(std::abs(next.weight), {}) + "*";
+        text += next.expr.operand()->op == Op::sum ? choice(other, print(next.expr.operand(1)))
+                                                   : choice(next.expr, print(other.operand(1)));
+        continue;
+      }
       text += term(std::abs(next.weight),
                    abbreviated(next.expr) ? std::vector{Operand{next.expr}} : factorsOf(next.expr));
     }
@@ -177,7 +206,8 @@ double writtenSize(Expr formula, const Abbreviations& abbreviations) {
     if (node != formula && abbreviations.contains(node->id)) continue;
     if (node->op == Op::symbol && node.graph().symbolOf(node).source) {
       const std::string& name = node.graph().symbolOf(node).name;
-      sizes[node->id] = name.find("...") == std::string::npos ? static_cast<double>(name.size()) / 2 : HUGE_VAL;
+      sizes[node->id] =
+          name.find("...") == std::string::npos ? static_cast<double>(name.size()) / 2 : HUGE_VAL;
     }
     for (const Operand& operand : node->operands) {
       sizes[node->id] += sizes[operand.expr->id];

@@ -81,8 +81,9 @@ bool dividesByZero(Evaluator& evaluator) {
   const Vector viewed = evaluator.evaluate(system.viewedValues());
   const auto divisors = std::span(viewed).last(system.divisors.size());
   return std::find(divisors.begin(), divisors.end(), 0) != divisors.end() ||
-         std::any_of(system.bindings.switches.begin(), system.bindings.switches.end(),
-                     [&](Expr picker) { return picker->op == Op::sign && evaluate(picker, evaluator.snapshot()) == 0; });
+         std::any_of(system.bindings.switches.begin(), system.bindings.switches.end(), [&](Expr picker) {
+           return picker->op == Op::sign && evaluate(picker, evaluator.snapshot()) == 0;
+         });
 }
 
 }  // namespace

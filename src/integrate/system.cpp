@@ -90,7 +90,8 @@ const Function& System::canonical() const {
   if (canonical_) return *canonical_;
   std::vector<Expr> formulas = equations.canonical;
   for (const Expr rate : timeDerivatives(formulas)) formulas.push_back(rate);
-  for (std::size_t i = layout().others().first; i < stateSize(); ++i) formulas[stateSize() + i] = equations.rates[i];
+  for (std::size_t i = layout().others().first; i < stateSize(); ++i)
+    formulas[stateSize() + i] = equations.rates[i];
   return canonical_.emplace(formulas, bindings);
 }
 

@@ -16,7 +16,7 @@ struct Equations {
   Expr time;
   StateLayout layout;
   std::vector<Expr> state;
-  std::vector<Expr> rates;  // symbols, but for those of the other states
+  std::vector<Expr> rates;      // symbols, but for those of the other states
   std::vector<Expr> canonical;  // the state with momenta in the velocities' place
   std::vector<Expr> unknowns;
   std::vector<Expr> residuals;

@@ -166,7 +166,8 @@ void Model::findForceSwitches() {
   std::vector<Expr> forces = collect(coordinates, &Coordinate::force);
   forces.insert(forces.end(), {function, dissipation});
   for (const Expr picker : switchesIn(forces)) {
-    if (formalism == Formalism::lagrangian && picker->op == Op::sign && picker.uses(role::kCoordinate | role::kVelocity))
+    if (formalism == Formalism::lagrangian && picker->op == Op::sign &&
+        picker.uses(role::kCoordinate | role::kVelocity))
       forceSwitches.push_back({picker, addUnknown("shift " + std::to_string(forceSwitches.size()))});
   }
   for (ForceSwitch& own : forceSwitches) own.stuck = graph->addSymbol("stuck", role::kDiscrete);

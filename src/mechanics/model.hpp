@@ -146,7 +146,9 @@ class Model {
   // Positions, then velocities or a Hamiltonian's momenta, then the other states.
   [[nodiscard]] std::vector<Expr> state() const;
   [[nodiscard]] StateLayout layout() const {
-    return {.coordinates = coordinates.size(), .otherStates = states.size(), .holdsMomenta = formalism == Formalism::hamiltonian};
+    return {.coordinates = coordinates.size(),
+            .otherStates = states.size(),
+            .holdsMomenta = formalism == Formalism::hamiltonian};
   }
   [[nodiscard]] std::vector<Expr> momenta() const;
   // The function, forces, constraints and gaps, as they were written.
@@ -170,7 +172,7 @@ class Model {
   std::vector<Contact> contacts;
 
   std::vector<ForceSwitch> forceSwitches;  // found by `completeDynamics`
-  std::vector<State> states;  // likewise
+  std::vector<State> states;               // likewise
   std::vector<Expr> discretes;
   std::vector<StartName> startNames;
   // Sets the state and the discrete values from the start names and parameters in the snapshot.

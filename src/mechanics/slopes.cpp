@@ -146,7 +146,8 @@ Slopes::Terms Slopes::termsOf(Expr node, std::span<const std::uint32_t> movedUse
     }
     return total;
   }
-  if (node->op == Op::gate) return terms_[node.operand()->id].sum.value == 0 ? total : terms_[node.operand(1)->id];
+  if (node->op == Op::gate)
+    return terms_[node.operand()->id].sum.value == 0 ? total : terms_[node.operand(1)->id];
   if (node->op == Op::product) total = {{1}, {1}};
   for (std::size_t i = 0; i < node->operands.size(); ++i) {
     const auto [operand, weight] = node->operands[i];

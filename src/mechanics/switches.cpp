@@ -37,8 +37,9 @@ std::vector<Expr> switchesIn(std::vector<Expr> formulas) {
     if (!picker || !picker.uses(role::kVarying)) continue;
     if (std::find(switches.begin(), switches.end(), picker) == switches.end()) switches.push_back(picker);
     if (switches.size() <= kMaxSwitches) continue;
-    throw ScenarioError("model", "there are too many switches (conditions, abs, sign, min and max): the limit is " +
-                                     std::to_string(kMaxSwitches));
+    throw ScenarioError("model",
+                        "there are too many switches (conditions, abs, sign, min and max): the limit is " +
+                            std::to_string(kMaxSwitches));
   }
   return switches;
 }
@@ -56,7 +57,8 @@ std::vector<Expr> wakingConditions(std::vector<Expr> formulas, const std::vector
     condition = widened(condition, guards.of(node));
   }
   for (std::size_t i = 0; i < switches.size(); ++i) {
-    if (!conditions[i].is(1) && existsEverywhere(switches[i])) conditions[i] = switches[i].graph().constant(1);
+    if (!conditions[i].is(1) && existsEverywhere(switches[i]))
+      conditions[i] = switches[i].graph().constant(1);
   }
   return conditions;
 }

@@ -133,7 +133,8 @@ void validateDynamics(const Model& model) {
     const std::string field = "model.contacts[" + std::to_string(i) + "]";
     requireReal(contact.gap, field + ".gap");
     validateMemory(model, contact.gap, field + ".gap");
-    forbid(contact.gap, role::kVelocity | role::kState | kSolved, field + ".gap", "a gap may use coordinates and t");
+    forbid(contact.gap, role::kVelocity | role::kState | kSolved, field + ".gap",
+           "a gap may use coordinates and t");
     if (!contact.gap.uses(role::kCoordinate)) {
       throw ScenarioError(field + ".gap", "the gap of " + contact.name + " involves no coordinate");
     }

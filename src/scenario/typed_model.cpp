@@ -126,7 +126,8 @@ class TypedModelReader {
   }
 
   [[nodiscard]] std::vector<std::string> outputNames() const {
-    std::vector<std::string> names{"energy", "kinetic", "potential", "lagrangian", "action", "constraint_error"};
+    std::vector<std::string> names{"energy",     "kinetic", "potential",
+                                   "lagrangian", "action",  "constraint_error"};
     for (const Coordinate& coordinate : model_.coordinates) {
       names.push_back("p_" + coordinate.quantity.name);
       names.push_back(coordinate.quantity.name + "_reaction");

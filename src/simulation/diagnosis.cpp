@@ -131,6 +131,23 @@ std::string runaway(const Evaluator& evaluator, const Vector& now, const Vector&
   return "";
 }
 
+// How far each symbol may be from where a switch truly lies.
+Snapshot blurAt(const Dynamics& dynamics, Evaluator& evaluator, std::size_t index, const Vector& magnitudes) {
+  const Expr time = dynamics.model().time;
+  const auto blurBy = [&](double share) {
+    Snapshot blurred = evaluator.uncertainty(magnitudes, share);
+    blurred[time] = share * evaluator.snapshot()[time];
+    return blurred;
+  };
+  if (!dynamics.model().function->conditional) return blurBy(kSwitchBlur);
+  // A condition may hide a slight step, so the miss is measured by what is left of the switch's argument.
+  const Function& arguments = dynamics.switchArguments();
+  const double miss = std::abs(evaluator.evaluate(arguments)[index]) /
+                      evaluator.errors(arguments, blurBy(kSwitchBlur))[index];
+  return blurBy(
+      std::fmin(kSwitchBlur, kGatheredNoiseMargin * (kEpsilon + kSwitchBlur * (miss > 0 ? miss : 0))));
+}
+
 }  // namespace
 
 std::string diagnose(const Dynamics& dynamics, Evaluator& evaluator, const Instant& point) {
@@ -194,12 +211,11 @@ std::string describeSwitch(Expr picker) {
   return "the switch (a condition, sign, abs, min or max) on " + describe(picker.operand());
 }
 
-void checkContinuity(const Dynamics& dynamics, Evaluator& evaluator, std::size_t flipped, const Vector& branches,
-                     const Vector& magnitudes) {
+void checkContinuity(const Dynamics& dynamics, Evaluator& evaluator, std::size_t flipped,
+                     const Vector& branches, const Vector& magnitudes) {
   const Model& model = dynamics.model();
 
-  Snapshot blurred = evaluator.uncertainty(magnitudes, kSwitchBlur);
-  blurred[model.time] = kSwitchBlur * evaluator.snapshot()[model.time];
+  const Snapshot blurred = blurAt(dynamics, evaluator, flipped, magnitudes);
   const auto check = [&](const Function& function, const auto& nameOf) {
     const Vector before = evaluator.evaluate(function);
     const Vector after = function(evaluator.snapshot(), branches.data());

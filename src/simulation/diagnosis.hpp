@@ -16,7 +16,7 @@ std::string describeSwitch(Expr picker);
 // Stops where flipping a switch makes the energy, a momentum, a constraint or a gap jump. The true motion
 // would take an impulse there, which the equations on either side know nothing of. A switch in
 // time alone may change the energy, and the momenta are carried across it.
-void checkContinuity(const Dynamics& dynamics, Evaluator& evaluator, std::size_t flipped, const Vector& branches,
-                     const Vector& magnitudes);
+void checkContinuity(const Dynamics& dynamics, Evaluator& evaluator, std::size_t flipped,
+                     const Vector& branches, const Vector& magnitudes);
 
 }  // namespace la

@@ -39,7 +39,8 @@ Expr centredWhileStuck(const Model& model, Expr formula) {
   for (const Expr node : reachable(formula)) {
     if (switchOf(node)) centred.push_back({node, node});
   }
-  for (const ForceSwitch& own : model.forceSwitches) centred.push_back({own.picker, own.picker * (1 - own.stuck)});
+  for (const ForceSwitch& own : model.forceSwitches)
+    centred.push_back({own.picker, own.picker * (1 - own.stuck)});
   return substitute(formula, centred);
 }
 
@@ -92,7 +93,8 @@ void Dynamics::watchSwitches() {
   for (std::size_t i = 0; i < switches_.size(); ++i) {
     arguments_.push_back(gate(awake[i], switches_[i].operand()));
     if (switches_[i]->op == Op::nearest) {
-      watches_.push_back({Kind::cell, i, gate(awake[i], (switches_[i].operand() - switches_[i]) / kCellReach)});
+      watches_.push_back(
+          {Kind::cell, i, gate(awake[i], (switches_[i].operand() - switches_[i]) / kCellReach)});
       continue;
     }
     const auto sticks = [&](const Row& row) {
@@ -105,7 +107,8 @@ void Dynamics::watchSwitches() {
     watches_.push_back({Kind::share, i, switches_[i] + row->multiplier, watches_.back().row});
   }
   dependents_.resize(switches_.size());
-  if (std::none_of(formulas.begin(), formulas.end(), [](Expr formula) { return formula->conditional; })) return;
+  if (std::none_of(formulas.begin(), formulas.end(), [](Expr formula) { return formula->conditional; }))
+    return;
   for (std::size_t i = 0; i < switches_.size(); ++i) {
     for (const Expr inner : switchesIn({arguments_[i]})) {
       const std::size_t place = std::find(switches_.begin(), switches_.end(), inner) - switches_.begin();

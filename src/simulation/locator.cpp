@@ -112,8 +112,8 @@ std::optional<Hit> Locator::firstInterruption(Evaluator& evaluator, const Step& 
   for (std::size_t i = 0; i < watches_.size(); ++i) {
     const Watch& watch = watches_[i];
     if (!interrupts(watch, *cursor.mode)) continue;
-    // The side that it is to stay on. A share, a cell, and a switch that has yet to leave its zero, have two ways
-    // out.
+    // The side that it is to stay on. A share, a cell, and a switch that has yet to leave its zero, have two
+    // ways out.
     const double held = watch.kind == Watch::Kind::branch  ? cursor.mode->branches[watch.index]
                         : watch.kind >= Watch::Kind::share ? 0
                                                            : 1;

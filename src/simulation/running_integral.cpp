@@ -38,7 +38,8 @@ double RunningIntegral::valueAt(double t) {
   if (t <= 0) return 0;
   if (t <= lastTime_) {
     const auto isBefore = [&](const Checkpoint& kept) { return kept.progress.t < t; };
-    const Checkpoint& nearest = *(std::partition_point(checkpoints_.begin(), checkpoints_.end(), isBefore) - 1);
+    const Checkpoint& nearest =
+        *(std::partition_point(checkpoints_.begin(), checkpoints_.end(), isBefore) - 1);
     const double earliest = pieces_.empty() ? progress_.t : pieces_.front().start;
     if (t <= earliest || nearest.progress.pieces > progress_.pieces) returnTo(nearest);
     while (progress_.t < t && t <= lastTime_) advance();
@@ -75,7 +76,8 @@ void RunningIntegral::follow(const Cursor& leader) {
   cursor.justFired.reset();
   for (std::size_t i = 0; leader.justFired && i < own.watches().size(); ++i) {
     const Watch& fired = led.watches()[*leader.justFired];
-    if (own.watches()[i].kind == fired.kind && own.watches()[i].formula == fired.formula) cursor.justFired = i;
+    if (own.watches()[i].kind == fired.kind && own.watches()[i].formula == fired.formula)
+      cursor.justFired = i;
   }
 
   Mode& mode = cursor.changeMode();

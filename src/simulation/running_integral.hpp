@@ -10,9 +10,9 @@ namespace la {
 
 // An integral along a motion that does not carry it, as a pure function of time, in bounded memory.
 //
-// As a state it would change the motion's steps. So a leader repeats the motion as it is, and a follower, which
-// does carry it, is put back on the leader at each of the leader's steps. The integrand's own switches and pulses
-// are then located as those of a force would be.
+// As a state it would change the motion's steps. So a leader repeats the motion as it is, and a follower,
+// which does carry it, is put back on the leader at each of the leader's steps. The integrand's own switches
+// and pulses are then located as those of a force would be.
 class RunningIntegral {
  public:
   RunningIntegral(const Simulation& motion, Expr symbol);

@@ -64,7 +64,8 @@ double Simulation::initialValue(Expr symbol) {
   const std::shared_ptr<const Probe> probe = dynamics_->probe({source});
   const bool solved = symbol.uses(role::kSolvedInitial);
   double value = 0;
-  probe->evaluate(solved ? evaluators_.snapshotFor(*probe, cursor_.mode, 0, cursor_.point.state) : start_, &value);
+  probe->evaluate(solved ? evaluators_.snapshotFor(*probe, cursor_.mode, 0, cursor_.point.state) : start_,
+                  &value);
   return value;
 }
 
@@ -75,10 +76,12 @@ void Simulation::begin() {
   for (std::string& note : notes) warnings.push_back({0, std::move(note)});
 
   const std::vector<Expr> initials = symbolsBehind(dynamics_->sources(), role::kInitial);
-  for (const Expr symbol : initials) start_[symbol] = symbol.uses(role::kSolvedInitial) ? 1 : initialValue(symbol);
+  for (const Expr symbol : initials)
+    start_[symbol] = symbol.uses(role::kSolvedInitial) ? 1 : initialValue(symbol);
   for (const Expr symbol : model.state()) cursor_.point.state.push_back(start_[symbol]);
   cursor_.point.state.resize(dynamics_->stateSize());
-  for (const State& state : std::span(dynamics_->states()).subspan(model.states.size())) start_[state.symbol] = 0;
+  for (const State& state : std::span(dynamics_->states()).subspan(model.states.size()))
+    start_[state.symbol] = 0;
   magnitudes_ = magnitudesOf(cursor_.point.state);
   state_ = cursor_.point.state;
   cursor_.sides.resize(dynamics_->watches().size());

@@ -136,8 +136,8 @@ std::vector<InitialValue> entriesAtStart(const Scenario& scenario) {
 
 // Sets the given start names, each after those that its formula uses, and returns the entries that are left
 // to be solved for.
-std::vector<const InitialValue*> assignGiven(const Model& model, const std::vector<InitialValue>& entries, std::vector<Expr>& open,
-                                             Snapshot& snapshot) {
+std::vector<const InitialValue*> assignGiven(const Model& model, const std::vector<InitialValue>& entries,
+                                             std::vector<Expr>& open, Snapshot& snapshot) {
   std::vector<const InitialValue*> pending;
   pending.reserve(entries.size());
   for (const InitialValue& entry : entries) pending.push_back(&entry);

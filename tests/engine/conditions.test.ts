@@ -10,14 +10,19 @@ const SOLVERS = [
   [{ method: "midpoint", step: 0.01 }, 1e-3],
   [{ method: "euler", step: 0.001 }, 0.03],
 ];
-const line = (more, potential = "0") => ({ coordinates: ["x"], lagrangian: `x'^2/2 - (${potential})`, ...more });
+const line = (more, potential = "0") => ({
+  coordinates: ["x"],
+  lagrangian: `x'^2/2 - (${potential})`,
+  ...more,
+});
 const pushed = (force, more = {}) => line({ forces: { x: force }, ...more });
 
 function endsAs(scenario, t, wanted) {
   for (const [solver, error] of SOLVERS) {
     const end = at({ initial: {}, ...scenario, solver }, t, Object.keys(wanted));
     assert.deepEqual(end.run.warnings, []);
-    for (const [name, value] of Object.entries(wanted)) near(end[name], value, error, `${solver.method}: ${name}`);
+    for (const [name, value] of Object.entries(wanted))
+      near(end[name], value, error, `${solver.method}: ${name}`);
   }
 }
 
@@ -48,7 +53,12 @@ test("a narrow pulse after a long rest is felt in full", () => {
 
 test("a thousand periods of mod stay exact", () => {
   for (const solver of [{}, { method: "dop853" }, { method: "radau" }, { method: "euler", step: 0.7 }])
-    near(at({ model: pushed("1 - step(mod(t, 5) - 1)"), solver }, 4998, ["x'"])["x'"], 1000, 1e-7, solver.method);
+    near(
+      at({ model: pushed("1 - step(mod(t, 5) - 1)"), solver }, 4998, ["x'"])["x'"],
+      1000,
+      1e-7,
+      solver.method,
+    );
 });
 
 test("a branch that is not taken need not exist", () => {
@@ -82,7 +92,11 @@ test("an argument that rests at 0, or jumps onto it, has the value of its zero",
 });
 
 test("floor follows a coordinate both ways", () => {
-  const model = { coordinates: ["x", "y"], lagrangian: "(x'^2 + y'^2)/2", forces: { y: "floor(x) + 10 ceil(x)" } };
+  const model = {
+    coordinates: ["x", "y"],
+    lagrangian: "(x'^2 + y'^2)/2",
+    forces: { y: "floor(x) + 10 ceil(x)" },
+  };
   endsAs({ model, initial: { x_dot: 1 } }, 3.5, { "y'": 4.5 + 80 });
   endsAs({ model, initial: { x_dot: -1 } }, 3.5, { "y'": -8 - 45 });
   const events = [{ when: "floor(x) = -2.5" }];
@@ -119,6 +133,12 @@ test("a potential may have kinks, and the run stops where it jumps", () => {
   }
 });
 
+test("even a slight jump stops it, far from the origin", () => {
+  const model = line({}, "(x - 1e4)^2/2 + 1e-8 step(x - 1e4 - 0.5)");
+  for (const solver of [{}, { method: "dop853" }, { method: "rk4", step: 0.01 }])
+    assert.match(engine.run({ model, initial: { x: 1e4, x_dot: 1 }, solver }).stopped, /the energy jumps/);
+});
+
 test("a force that jumps and pushes back from both sides sticks", () => {
   for (const force of ["if(step(x'), -1, 3)", "if(step(-x'), 3, -1)", "-floor(x'/2) 4 - 1"]) {
     endsAs({ model: pushed(force), initial: { x_dot: 1 } }, 3, { x: 0.5, "x'": 0, "x''": 0 });
@@ -147,7 +167,8 @@ test("erf and the elliptic integrals have their tabulated values", () => {
 test("their series hold on both sides of 0, and at it", () => {
   // Legendre's relation, and a force that is the rate of a known function.
   const legendre = "ellipe(x) ellipk(1 - x) + ellipe(1 - x) ellipk(x) - ellipk(x) ellipk(1 - x)";
-  for (const x of [0.001, 0.3, 0.9]) near(at({ model: line(), initial: { x } }, 0, [legendre])[legendre], Math.PI / 2, 4e-15);
+  for (const x of [0.001, 0.3, 0.9])
+    near(at({ model: line(), initial: { x } }, 0, [legendre])[legendre], Math.PI / 2, 4e-15);
   const rateOf = (formula, t) => at({ model: pushed(`(${formula})'`), initial: {} }, t, ["x'", formula]);
   near(rateOf("ellipk(t)", 0.99)["x'"], ellipticK(Math.sqrt(0.99)) - Math.PI / 2, 1e-13);
   for (const [formula, start] of [
@@ -162,8 +183,13 @@ test("their series hold on both sides of 0, and at it", () => {
 });
 
 test("printed equations read back", () => {
-  const force = "if(step(x - 1), log(x), mod(t, 0.3)) + ceil(x) + initial(x^2) - integral(x t) + (1 - step(-x'))";
-  const scenario = { model: line({ forces: { x: force } }, "ellipk(x/9) + erf(x)"), initial: { x: 0.5 }, duration: 2 };
+  const force =
+    "if(step(x - 1), log(x), mod(t, 0.3)) + ceil(x) + initial(x^2) - integral(x t) + (1 - step(-x'))";
+  const scenario = {
+    model: line({ forces: { x: force } }, "ellipk(x/9) + erf(x)"),
+    initial: { x: 0.5, x_dot: 0.1 },
+    duration: 2,
+  };
   const { lines } = engine.equations(scenario).find(({ title }) => title === "Equations of motion");
   const [left, right] = lines[0].text.split(" = ");
   const columns = [`${left} - (${right})`];

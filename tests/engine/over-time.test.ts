@@ -21,7 +21,8 @@ function endsAs(scenario, t, wanted, solvers = SOLVERS) {
   for (const [solver, error] of solvers) {
     const end = at({ ...scenario, solver }, t, Object.keys(wanted));
     assert.deepEqual(end.run.warnings, []);
-    for (const [name, value] of Object.entries(wanted)) near(end[name], value, error, `${solver.method}: ${name}`);
+    for (const [name, value] of Object.entries(wanted))
+      near(end[name], value, error, `${solver.method}: ${name}`);
   }
 }
 

@@ -28,7 +28,9 @@ function nestedPieces(random) {
     }
     const cut = from + (until - from) * random.pick([random.between(0.1, 0.9), 1e-3]);
     const [early, late] = [piece(from, cut, random.below(depth)), piece(cut, until, depth - 1)];
-    return random.below(2) ? `if(step(t - ${cut}), ${late}, ${early})` : `if(step(${cut} - t), ${early}, ${late})`;
+    return random.below(2)
+      ? `if(step(t - ${cut}), ${late}, ${early})`
+      : `if(step(${cut} - t), ${early}, ${late})`;
   };
   const force = piece(0, 3, 4);
   const end = afterPushes(pushes, 3);
@@ -75,7 +77,10 @@ function staircase(random) {
 /** Friction that differs with the direction holds a block until a growing force beats it. */
 function unevenFriction(random) {
   const [ahead, back, speed] = [random.between(1, 2), random.between(1, 2), random.between(0, 0.3)];
-  const friction = random.pick([`if(step(x_dot), -${ahead}, ${back})`, `if(step(-x_dot), ${back}, -${ahead})`]);
+  const friction = random.pick([
+    `if(step(x_dot), -${ahead}, ${back})`,
+    `if(step(-x_dot), ${back}, -${ahead})`,
+  ]);
   const model = free({ forces: { x: `${friction} - max(0, t - 0.5)` } });
   const end = { x: speed ** 2 / (2 * ahead) - 1 / 6, x_dot: -0.5 };
   return { model, initial: { x: 0, x_dot: speed }, duration: back + 1.5, end };
@@ -86,22 +91,29 @@ function rememberedSpring(random) {
   const [rate, start] = [random.between(0.5, 2), random.between(-1, 1)];
   const stretch = random.pick(["(x - initial(x))", "integral(x_dot)/T"]);
   const model = free({ forces: { x: `-${rate ** 2}*${stretch}` } });
-  const end = { x: start + Math.sin(3 * rate) / rate, "integral(x_dot^2)": 1.5 + Math.sin(6 * rate) / (4 * rate) };
+  const end = {
+    x: start + Math.sin(3 * rate) / rate,
+    "integral(x_dot^2)": 1.5 + Math.sin(6 * rate) / (4 * rate),
+  };
   return { model, initial: { x: start, x_dot: 1 }, duration: 3, end };
 }
 
 for (const make of [nestedPieces, squareWave, twoSprings, staircase, unevenFriction, rememberedSpring]) {
-  soak(`${make.name} ends as its closed form says, in any units`, { quick: 12, long: 600 }, (random, seed) => {
-    const { end, ...scenario } = make(random);
-    const solver = solverFor(seed, 1 / 256);
-    const units = seed % 12 < 6 ? PLAIN : randomUnits(random);
-    const { scenario: typed, plain } = rescaled({ ...scenario, solver }, units);
-    const columnOf = (formula) => plain(formula) + (formula.startsWith("integral") ? "/T" : "");
-    const run = engine.run(shown(typed), { samples: 2, columns: Object.keys(end).map(columnOf) });
-    assert.equal(run.stopped, null, `${solver.method}: ${run.stopped}`);
-    assert.deepEqual(run.warnings, [], run.warnings[0]);
-    const error = ERRORS[solver.method] + 1e-11 * Math.abs(units.origin);
-    for (const [formula, value] of Object.entries(end))
-      near(run.columns[columnOf(formula)][1], value, error, `${solver.method}: ${formula}`);
-  });
+  soak(
+    `${make.name} ends as its closed form says, in any units`,
+    { quick: 12, long: 600 },
+    (random, seed) => {
+      const { end, ...scenario } = make(random);
+      const solver = solverFor(seed, 1 / 256);
+      const units = seed % 12 < 6 ? PLAIN : randomUnits(random);
+      const { scenario: typed, plain } = rescaled({ ...scenario, solver }, units);
+      const columnOf = (formula) => plain(formula) + (formula.startsWith("integral") ? "/T" : "");
+      const run = engine.run(shown(typed), { samples: 2, columns: Object.keys(end).map(columnOf) });
+      assert.equal(run.stopped, null, `${solver.method}: ${run.stopped}`);
+      assert.deepEqual(run.warnings, [], run.warnings[0]);
+      const error = ERRORS[solver.method] + 1e-11 * Math.abs(units.origin);
+      for (const [formula, value] of Object.entries(end))
+        near(run.columns[columnOf(formula)][1], value, error, `${solver.method}: ${formula}`);
+    },
+  );
 }
