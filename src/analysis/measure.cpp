@@ -24,8 +24,8 @@ constexpr int kSamplesWithoutRate = 64;
 constexpr int kRungsBesideJump = 5;
 constexpr double kRungRatio = 64;
 
-Reading unlessStopped(const Outcome& outcome, Reading reading) {
-  return outcome.stopped.empty() ? std::move(reading) : Reading{.failure = outcome.stopped};
+Measured unlessStopped(const Outcome& outcome, Measured reading) {
+  return outcome.stopped.empty() ? std::move(reading) : Measured{.failure = outcome.stopped};
 }
 
 // Watching a formula also keeps the steps short enough to resolve it.
@@ -68,7 +68,7 @@ class Watcher : public Measurement {
 
   [[nodiscard]] bool done() const final { return walk_.done(); }
   [[nodiscard]] double progress() const final { return walk_.progress(); }
-  [[nodiscard]] Reading reading() final {
+  [[nodiscard]] Measured reading() final {
     return unlessStopped(walk_.outcome(), {.value = value(), .doubt = doubt()});
   }
 
@@ -250,7 +250,7 @@ class Delegate : public Measurement {
 class Exponent final : public Delegate<Lyapunov> {
  public:
   using Delegate::Delegate;
-  Reading reading() override {
+  Measured reading() override {
     return unlessStopped(analysis_.disturbance().outcome(), {analysis_.exponent()});
   }
 };
@@ -262,7 +262,7 @@ class SectionPoints final : public Delegate<Crossings> {
                  transientOf(measure.skip, scenario)),
         wanted_(measure.points) {}
 
-  Reading reading() override {
+  Measured reading() override {
     const Vector& all = analysis_.columns()[0];
     const std::span<const double> last = std::span(all).last(std::min(all.size(), wanted_));
     return unlessStopped(analysis_.walk().outcome(),

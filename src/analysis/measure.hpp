@@ -15,7 +15,7 @@ struct Measure {
   std::size_t points = 0;
 };
 
-struct Reading {
+struct Measured {
   double value = kNoValue;
   Vector points = {};
   std::string failure = {};
@@ -26,7 +26,7 @@ struct Reading {
 class Measurement : public Job {
  public:
   // Once it is done.
-  [[nodiscard]] virtual Reading reading() = 0;
+  [[nodiscard]] virtual Measured reading() = 0;
 };
 
 std::unique_ptr<Measurement> beginMeasuring(const Measure& measure, Scenario scenario, SystemCache& systems);

@@ -36,7 +36,7 @@ void Sweep::work() {
   }
 }
 
-void Sweep::finishCell(Reading reading) {
+void Sweep::finishCell(Measured reading) {
   if (!reading.failure.empty()) failures_.push_back({cells_[values_.size()], std::move(reading.failure)});
   if (!reading.doubt.empty()) doubts_.push_back({cells_[values_.size()], std::move(reading.doubt)});
   values_.push_back(reading.value);

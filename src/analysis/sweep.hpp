@@ -32,7 +32,7 @@ class Sweep : public Job {
   [[nodiscard]] const std::vector<Remark>& doubts() const { return doubts_; }
 
  private:
-  void finishCell(Reading reading);
+  void finishCell(Measured reading);
 
   std::vector<std::size_t> cells_;
   Begin begin_;
