@@ -20,6 +20,8 @@ constexpr double kFirstStride = 0.02;
 constexpr double kStrideGrowth = 1.3;
 constexpr double kFarthestEdge = 1000;
 constexpr int kEdgeHalvings = 6;
+// Finding the edges takes hundreds of searches, which are not sliced.
+constexpr std::size_t kMaxSpreadCoordinates = 100;
 
 Snapshot startOf(const Scenario& scenario) {
   std::vector<std::string> warnings;
@@ -181,6 +183,10 @@ double SectionPlane::centre(Snapshot& snapshot, std::size_t axis) const {
 }
 
 std::vector<PlanePoint> SectionPlane::pointsAcross(std::size_t count) const {
+  if (scenario_.model->coordinates.size() > kMaxSpreadCoordinates) {
+    throw ScenarioError("orbits", "orbits are spread over a section only up to the limit of " +
+                                      std::to_string(kMaxSpreadCoordinates) + " coordinates");
+  }
   const Conditions anywhere(space_, conditions_);
   Snapshot snapshot;
   // The scenario's own start is often on the region's very edge, and comes last.

@@ -5,11 +5,22 @@
 namespace la {
 namespace {
 
+// An unknown that is coupled to very many comes last, and is not worth keeping track of.
+std::vector<bool> hubsOf(const SaddleShape& shape) {
+  std::vector<std::size_t> degrees(shape.size());
+  for (const auto [row, column] : shape.places) ++degrees[row];
+  std::vector<bool> hubs(shape.size());
+  for (std::size_t i = 0; i < hubs.size(); ++i) hubs[i] = degrees[i] * degrees[i] > 25 * hubs.size();
+  return hubs;
+}
+
 // Who shares an equation with whom. Eliminating an unknown joins all of its neighbours to one another.
 class Neighbourhood {
  public:
-  explicit Neighbourhood(const SaddleShape& shape) : lists_(shape.size()), marks_(shape.size()) {
+  Neighbourhood(const SaddleShape& shape, const std::vector<bool>& hubs)
+      : lists_(shape.size()), marks_(shape.size()) {
     for (const auto [row, column] : shape.places) {
+      if (hubs[row] || hubs[column]) continue;
       lists_[row].push_back(column);
       lists_[column].push_back(row);
     }
@@ -45,7 +56,8 @@ class Neighbourhood {
 
 std::vector<std::size_t> minimumDegreeOrder(const SaddleShape& shape) {
   const std::size_t size = shape.size();
-  Neighbourhood neighbours(shape);
+  const std::vector<bool> hubs = hubsOf(shape);
+  Neighbourhood neighbours(shape, hubs);
   // An unknown is listed anew whenever its degree changes, and its older listings are passed over.
   std::vector<std::vector<std::size_t>> byDegree(size);
   std::size_t least = 0;
@@ -53,12 +65,17 @@ std::vector<std::size_t> minimumDegreeOrder(const SaddleShape& shape) {
     byDegree[neighbours.of(unknown).size()].push_back(unknown);
     least = std::min(least, neighbours.of(unknown).size());
   };
-  for (std::size_t i = size; i-- > 0;) list(i);
+  std::size_t left = 0;
+  for (std::size_t i = size; i-- > 0;) {
+    if (hubs[i]) continue;
+    list(i);
+    ++left;
+  }
 
   std::vector<std::size_t> order;
   std::vector<bool> placed(size);
   // Once the rest is half full, its order no longer matters.
-  while (2 * least < size - order.size()) {
+  while (2 * least < left) {
     if (byDegree[least].empty()) {
       ++least;
       continue;
@@ -68,11 +85,14 @@ std::vector<std::size_t> minimumDegreeOrder(const SaddleShape& shape) {
     if (placed[next] || neighbours.of(next).size() != least) continue;
     placed[next] = true;
     order.push_back(next);
+    --left;
     neighbours.eliminate(next);
     for (const std::size_t neighbour : neighbours.of(next)) list(neighbour);
   }
-  for (std::size_t i = 0; i < size; ++i) {
-    if (!placed[i]) order.push_back(i);
+  for (const bool hub : {false, true}) {
+    for (std::size_t i = 0; i < size; ++i) {
+      if (!placed[i] && hubs[i] == hub) order.push_back(i);
+    }
   }
   return order;
 }

@@ -12,6 +12,17 @@ namespace {
 constexpr double kLeastLoss = 1e-4;
 // Their coupling is a dense matrix.
 constexpr std::size_t kMaxTouches = 500;
+// Of a velocity's scale: more than rounding lets a held body drift in a step.
+constexpr double kHeldDrift = 1e-12;
+
+// The velocities of bodies that are held are all rounding, and a projection leaves the rounding of the
+// largest of them in each, however small its own was.
+Snapshot uncertaintyAtRest(Evaluator& evaluator, Vector magnitudes) {
+  const StateRange velocities = evaluator.layout().velocities();
+  for (std::size_t i = velocities.first; i < velocities.end() && evaluator.mode()->needsAllRows; ++i)
+    magnitudes[i] = std::max(magnitudes[i], kHeldDrift * evaluator.scales().state[i]);
+  return evaluator.uncertainty(magnitudes);
+}
 
 }  // namespace
 
@@ -23,7 +34,7 @@ Junction::Junction(const Dynamics& compiled, Evaluator& atCursor, const Watch* f
       magnitudes(sizes),
       cursor(place),
       permanent(evaluator.activate(freeStatus(dynamics.rows()))) {
-  const Snapshot uncertain = evaluator.uncertainty(magnitudes);
+  const Snapshot uncertain = uncertaintyAtRest(evaluator, magnitudes);
   const Vector depths = evaluator.evaluate(dynamics.positionErrors());
   const Vector closings = evaluator.evaluate(dynamics.velocityErrors());
   const Vector gapNoise = evaluator.errors(dynamics.positionErrors(), uncertain);
@@ -58,7 +69,7 @@ Junction::Junction(const Dynamics& compiled, Evaluator& atCursor, const Watch* f
 std::vector<Touch> Junction::findKinks() {
   std::vector<Touch> kinks;
   if (!dynamics.rows().back().isSwitch()) return kinks;
-  const Snapshot uncertain = evaluator.uncertainty(magnitudes);
+  const Snapshot uncertain = uncertaintyAtRest(evaluator, magnitudes);
   const Vector offsets = evaluator.evaluate(dynamics.positionErrors());
   const Vector rates = evaluator.evaluate(dynamics.velocityErrors());
   const Vector offsetNoise = evaluator.errors(dynamics.positionErrors(), uncertain);

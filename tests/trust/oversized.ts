@@ -38,6 +38,32 @@ export const OVERSIZED = {
   "1000 coordinates": {
     make: () => many(1000, `${kinetic(1000)}-(${sum(999, (i) => `(q${i}-q${i + 1})^2`)})`),
   },
+  "a full mass matrix in 1000 coordinates": {
+    make: () => many(1000, `${kinetic(1000)}+(${sum(1000, (i) => `q${i}_dot`)})^2`),
+    refusal: /mass matrix.*limit of 40000/,
+  },
+  "400 constraints on 400 coordinates each": {
+    slow: true,
+    make: () =>
+      many(400, kinetic(400), {
+        definitions: { s: sum(400, (i) => `q${i}`) },
+        constraints: range(400, (i) => `s+q${i}`),
+      }),
+    refusal: /gradients.*limit of 120000/,
+  },
+  "2000 constraints that say the same": {
+    make: () => well("x", { constraints: range(2000, () => "x-0.5") }),
+    refusal: /redundant than the limit of 200/,
+  },
+  "501 contacts that touch": {
+    make: () =>
+      many(502, kinetic(502), { contacts: range(501, (i) => ({ name: `c${i}`, gap: `q${i + 1}` })) }),
+    refusal: /one instant than the limit of 500/,
+  },
+  "201 coordinates for radau": {
+    make: () => ({ ...many(201, kinetic(201)), solver: { method: "radau" } }),
+    refusal: /limit for radau is 200/,
+  },
   "2001 constraints": {
     make: () => well("x", { constraints: range(2001, () => "x") }),
     refusal: /limit is 2000/,

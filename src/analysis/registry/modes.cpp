@@ -4,6 +4,9 @@
 namespace la {
 namespace {
 
+// Its matrices are dense, and its work is not sliced.
+constexpr std::size_t kMaxModesCoordinates = 100;
+
 constexpr std::array kModesKeys{
     format::number("amplitude",
                    "How far a played mode moves, in the coordinate that moves most; by default a round share "
@@ -61,7 +64,10 @@ Begun listModes(const AnalysisRequest& request) {
 
 }  // namespace
 
-constexpr Analysis kModesAnalysis{
-    "modes", "Find the nearest equilibrium and its normal modes", {kModesKeys, "ModesOptions"}, listModes};
+constexpr Analysis kModesAnalysis{"modes",
+                                  "Find the nearest equilibrium and its normal modes",
+                                  {kModesKeys, "ModesOptions"},
+                                  listModes,
+                                  kMaxModesCoordinates};
 
 }  // namespace la

@@ -94,7 +94,7 @@ TEST(SparseSaddle, AgreesWithTheDenseSolverOnUnsymmetricAndRedundantRowsInAnyUni
       for (std::size_t i = 0; i < found.size(); ++i) {
         EXPECT_NEAR(found[i] * network.units[i], wanted[i] * network.units[i], 1e-10) << trial << " " << i;
         EXPECT_LE(bounds[i], worst[i] * (1 + 1e-9)) << trial;
-        EXPECT_GE(bounds[i], worst[i] / 4) << trial;
+        EXPECT_GE(bounds[i], worst[i] / kNoiseMargin) << trial;
       }
     }
   }

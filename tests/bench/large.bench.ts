@@ -1,0 +1,52 @@
+// How time and memory grow with a model that is sparse.
+import { load } from "least-action";
+import { beads, column, linkedChain } from "../engine/large-models.ts";
+import { named } from "../trust/random.ts";
+import { rounded, settle, timed } from "./timing.ts";
+
+const { wasm } = await load();
+
+/** Each time is the best of 3. The first frame is on a new engine, and the run on a warm one. */
+async function measure(scenario, duration) {
+  const text = JSON.stringify({ ...scenario, duration });
+  const best = { frame: Infinity, run: Infinity, steps: 0, bytes: 0 };
+  for (let i = 0; i < 3; i++) {
+    const engine = await load({ wasm });
+    best.frame = Math.min(best.frame, timed(() => engine.open(text).advance(1 / 60)).seconds);
+    const run = () => timed(() => engine.run(text, { samples: 2, columns: ["energy"] }));
+    run();
+    await settle();
+    const { result, seconds } = run();
+    if (result.stopped) throw new Error(result.stopped);
+    best.run = Math.min(best.run, seconds);
+    best.steps = result.steps;
+    best.bytes = engine.memory().reserved;
+  }
+  return {
+    "first frame (ms)": rounded(1000 * best.frame),
+    "µs a step": rounded((1e6 * best.run) / best.steps),
+    "times real time": rounded(duration / best.run),
+    MB: rounded(best.bytes / 2 ** 20),
+  };
+}
+
+const wave = (count, coupling) => ({
+  model: beads(count, coupling),
+  initial: named(count, (i) => [`y${i}`, Math.sin((3 * Math.PI * (i + 1)) / (count + 1))]),
+});
+
+const rows = {};
+rows["500 beads"] = await measure(wave(500, 0), 200);
+rows["1000 beads"] = await measure(wave(1000, 0), 200);
+rows["1000 beads, tridiagonal inertia"] = await measure(wave(1000, 0.25), 200);
+for (const links of [10, 50, 200, 500]) {
+  rows[`Cartesian chain of ${links} links`] = await measure(
+    linkedChain(links, () => 0.5),
+    links > 50 ? 3 : 10,
+  );
+}
+rows["column of 30 masses"] = await measure(column(30, 0.1), 2);
+console.table(rows);
+
+const step = (links) => rows[`Cartesian chain of ${links} links`]["µs a step"];
+console.log(`A step of 50 links costs ${rounded(step(50) / step(10))} times one of 10.`);
