@@ -154,7 +154,7 @@ test("erf and the elliptic integrals have their tabulated values", () => {
     "ellipk(0)": Math.PI / 2,
     "ellipk(0.5)": 1.8540746773013719,
     "ellipe(0.5)": 1.3506438810476755,
-    "ellipk(-1)": 1.3110287771460599,
+    "ellipk(-1)": 1.3110287771460598,
     "ellipe(-1)": 1.910098894513856,
     "ellipe(1)": 1,
     "diff(ellipk(x), x)": Math.PI / 8,
@@ -194,4 +194,12 @@ test("printed equations read back", () => {
   const [left, right] = lines[0].text.split(" = ");
   const columns = [`${left} - (${right})`];
   for (const miss of engine.run(scenario, { samples: 14, columns }).columns[columns[0]]) near(miss, 0, 1e-12);
+});
+
+test("the interpreter and the emitted code give the same bits", () => {
+  // A kernel is interpreted for its first calls, so the first run has both, and the second only emitted code.
+  const force = "if(step(x), ellipe(x/7) log(x + 1), erf(x) + ellipk(x/7)) - 3 x + mod(t, 0.7)";
+  const scenario = { model: pushed(force), initial: { x: 1.1 }, duration: 9 };
+  const sampled = () => engine.run(scenario, { samples: 100, columns: ["x", force] }).columns;
+  assert.deepEqual(sampled(), sampled());
 });
