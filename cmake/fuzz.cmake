@@ -1,6 +1,6 @@
 # The libFuzzer programs. Coverage guides them where the input's shape decides the path.
 list(FILTER engine_sources EXCLUDE REGEX "^src/render/")
-take_sources(guided "^src/(expr|language|mechanics|scenario|simulation|analysis)/" -fsanitize=fuzzer-no-link)
+take_sources(guided "^src/(expr|language|notation|mechanics|scenario|simulation|analysis)/" -fsanitize=fuzzer-no-link)
 take_sources(the_rest ".")
 add_library(engine STATIC $<TARGET_OBJECTS:inner_loops> $<TARGET_OBJECTS:guided> $<TARGET_OBJECTS:the_rest>)
 

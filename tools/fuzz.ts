@@ -2,17 +2,18 @@ import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { parseArgs } from "node:util";
 import { configureNative } from "./build/engine.ts";
-import { analysisSeeds, formulaSeeds, scenarioSeeds, toDictionary } from "./fuzz/seeds.ts";
+import { analysisSeeds, formulaSeeds, notationSeeds, scenarioSeeds, toDictionary } from "./fuzz/seeds.ts";
 import { buildDir, root, writeIfChanged } from "./lib/paths.ts";
 import { capture, step, TaskError } from "./lib/process.ts";
 import { ninja } from "./toolchain/cmake.ts";
 import { ensureToolchain, type Toolchain } from "./toolchain/index.ts";
 
-const USAGE = "Usage: npm run fuzz [-- formula | scenario | analysis] [--seconds=N]";
+const USAGE = "Usage: npm run fuzz [-- formula | notation | scenario | analysis] [--seconds=N]";
 const SOURCES = join(root, "tests", "fuzz");
 
 const TARGETS = [
   { name: "formula", seeds: formulaSeeds, words: ["formula"], longest: 400 },
+  { name: "notation", seeds: notationSeeds, words: ["formula", "notation"], longest: 300 },
   { name: "scenario", seeds: scenarioSeeds, words: ["formula", "scenario"], longest: 1500 },
   { name: "analysis", seeds: analysisSeeds, words: ["formula", "scenario", "analysis"], longest: 600 },
 ];

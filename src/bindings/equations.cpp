@@ -5,6 +5,7 @@
 #include "language/names.hpp"
 #include "language/tex.hpp"
 #include "mechanics/exposition.hpp"
+#include "notation/translate_scenario.hpp"
 
 namespace la {
 namespace {
@@ -44,7 +45,10 @@ val equations(const std::string& text) {
   return sections;
 }
 
+std::string translate(const std::string& text) { return translateScenario(text, caches().reader); }
+
 EMSCRIPTEN_BINDINGS(equations) {
+  bindFunction<&translate>("translate");
   bindFunction<&typeset>("typeset");
   bindFunction<&equations>("equations");
 }

@@ -77,7 +77,8 @@ function unknownInput(input: string, models: string[], presets: string[]): Usage
   return new UsageError(`There is no file, built-in model or preset "${input}". ${hint}`);
 }
 
-async function findInput(engine: Engine, input: string, context: Context): Promise<ScenarioInput> {
+/** The scenario that INPUT names, not yet checked. */
+export async function findInput(engine: Engine, input: string, context: Context): Promise<ScenarioInput> {
   if (input === "-") return readBytes(context.stdin());
   // Names come before files, so that a folder named after a model does not hide it.
   const models = engine.models().map(({ name }) => name);

@@ -7,9 +7,10 @@ import { link } from "./commands/link.ts";
 import { list } from "./commands/list.ts";
 import { run } from "./commands/run.ts";
 import { serve } from "./commands/serve.ts";
+import { translate } from "./commands/translate.ts";
 import { commandHelp, generalHelp } from "./help.ts";
 
-const COMMANDS = [run, ...analyses, list, link, exportCommand, serve];
+const COMMANDS = [run, ...analyses, translate, list, link, exportCommand, serve];
 
 const isHelp = (word: string) => word === "--help" || word === "-h";
 

@@ -18,6 +18,9 @@ struct DeclaredName {
   NameRole role = NameRole::varying;
   bool isVector = false;
   bool isFamily = false;  // the q of "q[1..N]"
+  bool isCoordinate = false;
+  std::string first = {};  // a family's range, for a sum that gives none
+  std::string last = {};
 };
 
 // The names among which run-together letters are split. `t`, `pi` and `deg` need not be listed.
@@ -26,6 +29,7 @@ struct Vocabulary {
   // Whether the text may bring names of its own, as in a blank model. Letters that the declared names do not
   // explain are then split into single letters and Greek words, unless the text is a program's.
   bool open = false;
+  std::vector<std::string> indices = {};  // the i of "x[i=1..N]", within that definition
 };
 
 // One way to understand a text. All names are canonical, in the order of their first use.
@@ -34,6 +38,7 @@ struct Reading {
   std::string left;                  // the name before `=` that was left out, such as L; or empty
   std::vector<std::string> names;    // all that the formula uses, without dots, and without t, pi and deg
   std::vector<std::string> varying;  // those written with dots or primes, or as functions of t
+  std::vector<std::string> vectors;  // those written in bold or with an arrow
 };
 
 enum class Statement : std::uint8_t {
@@ -46,5 +51,12 @@ enum class Statement : std::uint8_t {
 // with the place in `text` if there is none.
 std::vector<Reading> readingsOf(std::string_view text, const Vocabulary& vocabulary,
                                 Statement statement = Statement::formula);
+
+// The same where nobody can be asked: several readings are an error, which has them as its fixes.
+Reading soleReadingOf(std::string_view text, const Vocabulary& vocabulary,
+                      Statement statement = Statement::formula);
+
+// Whether the text has a sure sign of LaTeX or of a programming language.
+bool looksForeign(std::string_view text);
 
 }  // namespace la

@@ -11,7 +11,7 @@ import {
   wholeNumber,
 } from "./arguments.ts";
 import { createCore, instantiate } from "./engine-core.ts";
-import { unwrap } from "./errors.ts";
+import { unwrap, unwrapJson } from "./errors.ts";
 import { typedCopy } from "./typed-copy.ts";
 import type { Engine, LoadOptions, RunOptions, RunResult, ScenarioInput } from "./types.ts";
 
@@ -50,6 +50,7 @@ export async function createEngine(
     wasm: compiled,
     run: (scenario, runOptions = {}) => run(module, scenario, runOptions),
     typedCopy: (scenario) => typedCopy(engine, scenario),
+    translate: (scenario) => unwrapJson(module.translate(scenarioText(scenario))),
     typeset: (formula, { names = [], equation = false } = {}) =>
       unwrap(module.typeset(String(formula), textList("names", names), equation)),
     equations: (scenario) => unwrap(module.equations(scenarioText(scenario))),

@@ -138,6 +138,11 @@ export interface Engine extends Graphics, Analyses {
   read(scenario: ScenarioInput, overrides?: Overrides): Scenario;
   /** A built-in as a typed model that moves the same. A typed scenario comes back as it is. */
   typedCopy(scenario: Scenario): Scenario;
+  /**
+   * The scenario with each refused formula rewritten from LaTeX, SymPy, NumPy, MATLAB, Mathematica, Maple or a
+   * book's text. A formula with two readings is refused, with both as the error's `fixes`.
+   */
+  translate(scenario: ScenarioInput): Scenario;
   readName(text: string): Name;
   /** A formula as it is understood, in TeX. */
   typeset(formula: string, options?: TypesetOptions): string;

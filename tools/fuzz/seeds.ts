@@ -20,10 +20,13 @@ function textsIn(value: unknown): string[] {
   return value && typeof value === "object" ? Object.values(value).flatMap(textsIn) : [];
 }
 
+const inputsOf = (target: string) =>
+  findFiles([`tests/fuzz/inputs/${target}`], /\.txt$/).map((file) => readFileSync(join(root, file), "utf8"));
+
 export const scenarioSeeds = () => scenarios().map((scenario) => JSON.stringify(scenario));
 export const formulaSeeds = () => [...new Set(scenarios().flatMap(({ model }) => textsIn(model)))];
-export const analysisSeeds = () =>
-  findFiles(["tests/fuzz/inputs/analysis"], /\.txt$/).map((file) => readFileSync(join(root, file), "utf8"));
+export const notationSeeds = () => [...inputsOf("notation"), ...formulaSeeds()];
+export const analysisSeeds = () => inputsOf("analysis");
 
 /** libFuzzer's dictionary, from words that spaces and lines separate. */
 export function toDictionary(words: string): string {

@@ -6,6 +6,7 @@
 
 #include "tests/fuzz/analysis.hpp"
 #include "tests/fuzz/formula.hpp"
+#include "tests/fuzz/notation.hpp"
 #include "tests/fuzz/scenario.hpp"
 
 namespace la {
@@ -23,6 +24,8 @@ void replay(const char* folder, void (*target)(std::string_view)) {
 }
 
 TEST(FuzzInputs, FormulasDoNoHarm) { replay("tests/fuzz/inputs/formula", tryFormula); }
+
+TEST(FuzzInputs, PastedFormulasDoNoHarm) { replay("tests/fuzz/inputs/notation", tryNotation); }
 
 TEST(FuzzInputs, ScenariosDoNoHarm) { replay("tests/fuzz/inputs/scenario", tryScenario); }
 
