@@ -44,6 +44,9 @@ val toAdjustable(const GlossaryEntry& described, bool whole) {
 }
 
 bool isStructural(const Model& model, const std::string& parameter) {
+  for (const StructuralValue& fixed : model.structure) {
+    if (fixed.name == parameter) return fixed.whole;
+  }
   const Catalogue& catalogue = caches().reader.catalogue();
   return std::any_of(catalogue.begin(), catalogue.end(), [&](const BuiltIn& builtIn) {
     const std::vector<std::string>& names = builtIn.structural;

@@ -2,6 +2,7 @@
 
 #include "bindings/bind.hpp"
 #include "bindings/bridge.hpp"
+#include "language/families.hpp"
 #include "language/names.hpp"
 #include "language/tex.hpp"
 #include "mechanics/exposition.hpp"
@@ -12,21 +13,30 @@ namespace {
 
 using emscripten::val;
 
-SyntaxOptions syntaxFor(std::vector<std::string> names, bool equation) {
-  for (std::string& name : names) name = canonicalName(name);
-  const auto isDeclared = [names = std::move(names)](const std::string& name) {
-    return std::find(names.begin(), names.end(), name) != names.end();
+// A function or a family is named by its key, as in U(r) or q[1..N].
+SyntaxOptions syntaxFor(const std::vector<std::string>& keys, Grammar grammar) {
+  std::unordered_map<std::string, Compound> kinds;
+  for (const std::string& key : keys) {
+    const Compound kind = isSignature(key) ? Compound::function
+                          : hasIndex(key)  ? Compound::family
+                                           : Compound::none;
+    Compound& known = kinds[canonicalName(key.substr(0, key.find_first_of("([")))];
+    known = std::max(known, kind);
+  }
+  const auto compound = [kinds](const std::string& name) {
+    const auto found = kinds.find(std::string(splitDots(name).base));
+    return found == kinds.end() ? Compound::none : found->second;
   };
-  return {isDeclared, equation};
+  return {[kinds](const std::string& name) { return kinds.contains(name); }, grammar, compound};
 }
 
 val typeset(const std::string& formula, const val& names, bool equation) {
-  return val(toTex(formula, syntaxFor(fromTexts(names), equation)));
+  return val(toTex(formula, syntaxFor(fromTexts(names), equation ? Grammar::equation : Grammar::formula)));
 }
 
 val equations(const std::string& text) {
   const Scenario scenario = caches().reader.read(text);
-  const SyntaxOptions syntax = syntaxFor(scenario.model->names(), true);
+  const SyntaxOptions syntax = syntaxFor(scenario.model->names(), Grammar::equation);
   val sections = val::array();
   for (const Passage& passage : expound(*scenario.model)) {
     val lines = val::array();

@@ -12,7 +12,7 @@
 namespace la {
 namespace {
 
-constexpr std::u32string_view kMarks = U"+-*/^()[]{}|,='°√";
+constexpr std::u32string_view kMarks = U"+-*·×/^()[]{}|,=<≤>≥'°√…";
 constexpr std::u32string_view kRaisedDigits = U"⁰¹²³⁴⁵⁶⁷⁸⁹";
 constexpr std::u32string_view kPrimes = U"'″‴";
 constexpr std::u32string_view kFractions = U"½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒";
@@ -23,16 +23,19 @@ bool among(std::u32string_view set, char32_t character) {
   return set.find(character) != std::u32string_view::npos;
 }
 
+// Between vectors, the two signs of a product differ.
+char32_t lexedCharacter(char32_t character) {
+  if (among(U"·⋅∙•\u0387", character)) return U'·';
+  return among(U"×✕⨯", character) ? U'×' : plainCharacter(character);
+}
+
 std::string adviceOn(char32_t stray) {
   if (among(U"\\$", stray)) {
     return "this looks like LaTeX, but formulas are plain text: write (a)/(b) for \\frac{a}{b}, theta_dot "
            "for "
            "\\dot{\\theta}, and sin(x) for \\sin x";
   }
-  if (among(U"<>≤≥", stray)) {
-    return "a formula cannot compare: use min, max or sign to switch, and a contact to keep a gap from going "
-           "negative";
-  }
+  if (among(U"&!", stray)) return "join conditions by the words and, or and not";
   if (stray == U'∂') return "write a partial derivative as diff(f, x)";
   if (stray == '.') return "a point belongs in a number: write * to multiply, and x_dot for a velocity";
   if (stray == ';') return "a formula has no semicolon: a function's arguments are separated by commas";
@@ -56,7 +59,7 @@ Lexer::Lexer(std::string_view formula) : formula_(formula) {
   for (std::size_t byte = 0; byte < formula.size();) {
     const char32_t character = nextCharacter(formula, byte);
     if (!isInvisible(character)) {
-      characters_ += plainCharacter(character);
+      characters_ += lexedCharacter(character);
       offsets_.push_back(units);
     }
     units += character > 0xFFFF ? 2 : 1;
@@ -99,11 +102,14 @@ Token Lexer::next() {
 void Lexer::readNumber(Token& token) {
   std::string digits;
   const auto take = [&] { digits += static_cast<char>(characters_[position_++]); };
-  while (isDigit(peek()) || peek() == '.') take();
+  const auto takeDigits = [&] {
+    while (isDigit(peek()) || (peek() == '.' && peek(1) != '.')) take();
+  };
+  takeDigits();
   if (among(U"eE", peek()) && isDigit(peek(among(U"+-", peek(1)) ? 2 : 1))) {
     take();
     take();
-    while (isDigit(peek()) || peek() == '.') take();
+    takeDigits();
   }
   char* end = nullptr;
   errno = 0;
@@ -173,10 +179,17 @@ void Lexer::readSuperscript(Token& token) {
 void Lexer::readMark(Token& token) {
   token.kind = TokenKind::mark;
   token.mark = characters_[position_++];
+  if (token.mark == '.' && peek() == '.') {
+    token.mark = U'…';
+    position_ += peek(1) == '.' ? 2 : 1;
+  }
   if (!among(kMarks, token.mark)) fail(token.span.start, adviceOn(token.mark));
-  if (among(U"*=", token.mark) && peek() == token.mark) {
+  if (among(U"*·×", token.mark) && among(U"*·×", peek())) {
+    token.mark = '^';
     ++position_;
-    if (token.mark == '*') token.mark = '^';
+  } else if (among(U"<>=", token.mark) && peek() == '=') {
+    token.mark = token.mark == '<' ? U'≤' : token.mark == '>' ? U'≥' : U'=';
+    ++position_;
   }
 }
 

@@ -13,7 +13,7 @@ enum class TokenKind : std::uint8_t { end, number, name, superscript, mark };
 
 struct Token {
   TokenKind kind = TokenKind::end;
-  char32_t mark = 0;  // one of + - * / ^ ( ) [ ] { } | , = ' ° √
+  char32_t mark = 0;  // one of + - * · × / ^ ( ) [ ] { } | , = < ≤ > ≥ ' ° √, or … for the dots of a range
   bool afterSpace = false;
   Span span;
   double value = 0;  // of a number or superscript

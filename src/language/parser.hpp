@@ -1,38 +1,31 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <string>
 #include <string_view>
-#include <vector>
 
-#include "expr/graph.hpp"
+#include "language/scope.hpp"
+#include "language/tuple.hpp"
 
 namespace la {
 
-enum class NameKind : std::uint8_t { parameter, varying };
+// Each throws a ScenarioError with the formula and the place in it. `field` is named in its
+// `FormulaWarnings`.
 
-// What a name stands for. A coordinate, a definition and a column are `varying` even where their formula is
-// constant: `U(r)` is then still more likely meant as a function than as a product.
-struct Meaning {
-  Expr expr;  // empty for an unknown name
-  NameKind kind = NameKind::varying;
-};
-
-// The names that a formula may use.
-struct Scope {
-  Graph* graph = nullptr;
-  // Gets canonical names (see names.hpp), with any _dot and _ddot. May throw a ScenarioError to say why a
-  // name cannot be used here.
-  std::function<Meaning(const std::string&)> find;
-  // For suggestions only.
-  std::function<std::vector<std::string>()> names;
-};
-
-// Throws a ScenarioError with the formula and the place in it. `field` is named in its `FormulaWarnings`.
-Expr parseFormula(std::string_view text, const Scope& scope, std::string_view field = {});
-
+// A number or a vector. It is not known if a name in it is pending.
+Tuple parseValue(std::string_view text, const Scope& scope, std::string_view field = {});
 // `lhs = rhs` gives lhs - rhs. A formula with no `=` stands for itself.
+Tuple parseVectorEquation(std::string_view text, const Scope& scope, std::string_view field = {});
+
+// The same, where only a number will do.
+Expr parseFormula(std::string_view text, const Scope& scope, std::string_view field = {});
 Expr parseEquation(std::string_view text, const Scope& scope, std::string_view field = {});
+
+// Refuses a value of another size, as the fault of the whole formula.
+void requireSize(const Tuple& value, std::size_t size, std::string_view formula);
+
+// How the scope's names affect the syntax. The scope must outlive the result.
+SyntaxOptions syntaxIn(const Scope& scope, Grammar grammar);
+
+// Refuses unknown names and recursion in a function that may never be called.
+void checkFunction(const OwnFunction& function, const Scope& scope);
 
 }  // namespace la

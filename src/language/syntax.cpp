@@ -3,123 +3,109 @@
 #include <utility>
 
 #include "expr/functions.hpp"
-#include "language/lexer.hpp"
 #include "language/names.hpp"
-#include "language/suggest.hpp"
-#include "language/unicode.hpp"
+#include "language/syntax_reader.hpp"
+#include "language/tuple.hpp"
 
 namespace la {
 namespace {
 
 constexpr int kMaxChain = 200;  // signs in a row, and powers or roots inside one another
-constexpr std::u32string_view kOpening = U"([{";
-constexpr std::u32string_view kClosing = U")]}";
-
-using Index = std::uint32_t;
-using Children = std::vector<SyntaxChild>;
+constexpr std::size_t kMaxIndices = 8;
 
 // Recursive descent, bounded by kMaxBracketDepth and kMaxChain:
 //
+//   formula = both { "or" both }
+//   both    = test { "and" test }
+//   test    = { "not" } sum { ("<" | "<=" | ">" | ">=") sum }
 //   sum     = product { ("+" | "-") product }
-//   product = signed { ("*" | "/") signed | power }
+//   product = signed { ("*" | "·" | "×" | "/") signed | power }
 //   signed  = { "+" | "-" } power
-//   power   = atom { "'" | "°" } [ "^" signed | superscript ]
-//   atom    = number | name | function [ power ] "(" sum { "," sum } ")" | "(" sum ")" | "|" sum "|" | "√"
-//   atom
-class SyntaxParser {
+//   power   = atom { "'" | "_x" } [ "°" ] [ "^" signed | superscript ]
+//   atom    = number | name [ "[" list "]" ] | function [ power ] "(" list ")" | "(" list ")"
+//           | "|" formula "|" | "√" atom
+//   range   = [ name "=" ] sum ".." sum
+class SyntaxParser : SyntaxReader {
  public:
-  SyntaxParser(std::string_view formula, const SyntaxOptions& options)
-      : formula_(formula), options_(options), lexer_(formula), token_(lexer_.next()) {}
+  SyntaxParser(std::string_view formula, const SyntaxOptions& options) : SyntaxReader(formula, options) {}
 
   SyntaxTree parse() {
     if (token_.kind == TokenKind::end) fail(token_.span, "this formula is empty");
-    const Index left = sum();
-    if (options_.equation && accept('=')) join(SyntaxKind::equation, {{left}, {sum(), Link::minus}});
+    switch (options_.grammar) {
+      case Grammar::formula: formula(); break;
+      case Grammar::equation: equation(); break;
+      case Grammar::key: key(); break;
+      case Grammar::ranges: join(SyntaxKind::ranges, indices({}, Ranges::named)); break;
+    }
     if (token_.kind != TokenKind::end) refuseStray();
     return std::move(tree_);
   }
 
  private:
-  [[noreturn]] void fail(Span span, const std::string& reason) const {
-    throw formulaError(formula_, span, reason);
-  }
-  [[nodiscard]] std::string text(Span span) const { return excerpt(formula_, span); }
-  [[nodiscard]] std::string text(Index node) const { return text(tree_[node].span); }
-  [[nodiscard]] Span since(std::size_t start) const { return {start, previous_.span.end}; }
-  [[nodiscard]] bool at(char32_t mark) const { return token_.mark == mark; }
-  [[nodiscard]] bool at(std::u32string_view marks) const {
-    return marks.find(token_.mark) != std::u32string_view::npos;
-  }
+  enum class Ranges : std::uint8_t { none, allowed, named };
+
+  struct Bracket {
+    Span opening;
+    char32_t closing = 0;
+    bool outerBars = false;
+  };
 
   [[nodiscard]] bool atFactor() const {
-    return token_.kind == TokenKind::number || token_.kind == TokenKind::name || at(kOpening) || at(U'√') ||
-           (at('|') && !insideBars_);
+    if (token_.kind == TokenKind::name) return !atWord("and") && !atWord("or") && !atWord("not");
+    return token_.kind == TokenKind::number || at(kOpening) || at(U'√') || (at('|') && !insideBars_);
+  }
+  [[nodiscard]] bool atSuffix() const { return !token_.afterSpace && token_.name.starts_with('_'); }
+
+  void equation() {
+    const Index left = formula();
+    if (tree_[left].kind >= SyntaxKind::comparison) {
+      fail(tree_[left].span, "this is a condition, but an equation is needed: write = for its boundary");
+    }
+    if (accept('=')) join(SyntaxKind::equation, {{left}, {sum(), Link::minus}});
   }
 
-  [[nodiscard]] bool atDecimalComma() const {
-    return at(',') && !token_.afterSpace && previous_.kind == TokenKind::number;
+  void key() {
+    if (token_.kind != TokenKind::name) fail(token_.span, "a family's name comes first, as in q[1..N]");
+    const Index family = name();
+    if (!at('[')) refuseStray();
+    member(family, Ranges::allowed);
   }
 
-  [[nodiscard]] bool isNumber(Index index) const {
-    const SyntaxNode& node = tree_[index];
-    const bool negated = node.kind == SyntaxKind::sum && node.children.size() == 1;
-    return (negated ? tree_[node.children[0].node] : node).kind == SyntaxKind::number;
-  }
-
-  void advance() { previous_ = std::exchange(token_, lexer_.next()); }
-
-  bool accept(char32_t mark) {
-    if (!at(mark)) return false;
-    advance();
-    return true;
-  }
-
-  // A node that ends with the last token read.
-  Index add(SyntaxKind kind, std::size_t start, Children children = {}, std::string name = {}) {
-    tree_.push_back({kind, false, since(start), 0, std::move(name), std::move(children)});
-    return static_cast<Index>(tree_.size() - 1);
-  }
-
-  Index join(SyntaxKind kind, Children children) {
-    const std::size_t start = tree_[children[0].node].span.start;
-    return add(kind, start, std::move(children));
-  }
-
-  void deepen(int& depth, int limit, const char* what) const {
-    if (++depth > limit)
-      fail(token_.span, std::string(what) + " nested too deep: the limit is " + std::to_string(limit));
-  }
-
-  [[noreturn]] void refuseStray() {
-    const Span span = token_.span;
-    if (atDecimalComma()) {
-      const Span whole = previous_.span;
-      advance();
-      if (token_.kind == TokenKind::number && !token_.afterSpace) {
-        const std::string fraction = text(token_.span);
-        const std::string thousands =
-            fraction.size() == 3 ? ", or " + text(whole) + fraction + " for thousands" : "";
-        fail({whole.start, token_.span.end},
-             "a number has no comma: write " + text(whole) + "." + fraction + thousands);
+  // Both levels in one function, which keeps deep brackets within the stack.
+  Index formula() {
+    Children alternatives;
+    do {
+      if (!alternatives.empty()) advance();
+      Children tests{{test()}};
+      while (atWord("and")) {
+        advance();
+        tests.push_back({test()});
       }
-      fail(span, "a comma only separates a function's arguments");
-    }
-    if (at(',')) fail(span, "a comma only separates a function's arguments");
-    if (at('=') && options_.equation) fail(span, "an equation has one =, outside all brackets");
-    if (at('='))
-      fail(span, "this is a formula, not an equation: give only the right-hand side, or a - b for a = b");
-    if (at(kClosing)) fail(span, "this bracket " + text(span) + " was never opened");
-    if (at(U"^'°") || token_.kind == TokenKind::superscript) {
-      fail(span, "put brackets around what " + inQuotes(text(span)) + " applies to");
-    }
-    fail(span, inQuotes(text(span)) + " is not expected here");
+      alternatives.push_back({chain(SyntaxKind::both, std::move(tests))});
+    } while (atWord("or"));
+    return chain(SyntaxKind::either, std::move(alternatives));
   }
 
-  [[noreturn]] void refuseMissingOperand() const {
-    const std::string missing = "a number, name or bracket is missing ";
-    if (token_.kind == TokenKind::end)
-      fail(previous_.span, missing + "after " + inQuotes(text(previous_.span)));
-    fail(token_.span, missing + "before " + inQuotes(text(token_.span)));
+  Index chain(SyntaxKind kind, Children children) {
+    return children.size() == 1 ? children[0].node : join(kind, std::move(children));
+  }
+
+  Index test() {
+    const std::size_t start = token_.span.start;
+    int negations = 0;
+    for (; atWord("not"); advance()) deepen(negations, kMaxChain, "negations are");
+    Children sides{{sum()}};
+    while (at(U"<≤>≥")) {
+      const Link link = at('<')    ? Link::below
+                        : at('>')  ? Link::above
+                        : at(U'≤') ? Link::atMost
+                                   : Link::atLeast;
+      advance();
+      sides.push_back({sum(), link});
+    }
+    Index node = chain(SyntaxKind::comparison, std::move(sides));
+    while (negations-- > 0) node = add(SyntaxKind::negation, start, {{node}});
+    return node;
   }
 
   Index sum() {
@@ -129,31 +115,22 @@ class SyntaxParser {
       advance();
       terms.push_back({product(), link});
     }
-    return terms.size() == 1 ? terms[0].node : join(SyntaxKind::sum, std::move(terms));
+    return chain(SyntaxKind::sum, std::move(terms));
   }
 
   Index product() {
     Children factors{{signedPower()}};
-    while (at(U"*/") || atFactor()) {
+    while (at(U"*·×/") || atFactor()) {
       if (atFactor()) {
         juxtapose(factors);
         continue;
       }
-      const Link link = at('/') ? Link::over : Link::plain;
+      const Link link = at('/') ? Link::over : at(U'·') ? Link::dot : at(U'×') ? Link::cross : Link::plain;
       advance();
       factors.push_back({signedPower(), link});
       if (link == Link::over) checkDegreesBelow(factors);
     }
-    return factors.size() == 1 ? factors[0].node : join(SyntaxKind::product, std::move(factors));
-  }
-
-  void checkDegreesBelow(const Children& factors) const {
-    const Index above = factors[factors.size() - 2].node;
-    const SyntaxNode& below = tree_[factors.back().node];
-    if (!isNumber(above) || below.kind != SyntaxKind::degrees) return;
-    fail(since(tree_[above].span.start), "this has two readings: write (" + text(above) + "/" +
-                                             text(below.children[0].node) + ")° or " + text(above) + "/(" +
-                                             text(below.span) + ")");
+    return chain(SyntaxKind::product, std::move(factors));
   }
 
   void juxtapose(Children& factors) {
@@ -169,18 +146,6 @@ class SyntaxParser {
     factors.push_back({next, Link::juxtaposed});
   }
 
-  [[noreturn]] void refuseTwoNumbers() const {
-    fail({previous_.span.start, token_.span.end}, "two numbers stand side by side: write " +
-                                                      text(previous_.span) + "*" + text(token_.span) +
-                                                      " to multiply them, or make them one number");
-  }
-
-  [[noreturn]] void refuseAfterDivisor(Index above, Index below, Index next) const {
-    fail(since(tree_[below].span.start), "this has two readings: write " + text(above) + "/(" + text(below) +
-                                             "*" + text(next) + ") or (" + text(above) + "/" + text(below) +
-                                             ")*" + text(next));
-  }
-
   Index signedPower() {
     const std::size_t start = token_.span.start;
     bool negative = false;
@@ -193,13 +158,7 @@ class SyntaxParser {
   }
 
   Index power() {
-    Index base = atom();
-    for (int primes = 0; at('\''); base = join(SyntaxKind::timeDerivative, {{base}})) {
-      if (isNumber(base))
-        fail(token_.span, "a prime is a time derivative, and goes right after a name or bracket: x'^2");
-      deepen(primes, kMaxDots, "time derivatives are");
-      advance();
-    }
+    Index base = suffixed(atom());
     if (accept(U'°')) base = join(SyntaxKind::degrees, {{base}});
     if (token_.kind == TokenKind::superscript) return join(SyntaxKind::power, {{base}, {number()}});
     if (!accept('^')) return base;
@@ -209,15 +168,46 @@ class SyntaxParser {
     return join(SyntaxKind::power, {{base}, {exponent}});
   }
 
+  Index suffixed(Index base) {
+    for (int primes = 0; at('\''); base = join(SyntaxKind::timeDerivative, {{base}})) {
+      if (isNumber(base))
+        fail(token_.span, "a prime is a time derivative, and goes right after a name or bracket: x'^2");
+      deepen(primes, kMaxDots, "time derivatives are");
+      advance();
+    }
+    const bool component = atSuffix() && token_.name.size() == 2 && componentIn(token_.name) < 3;
+    if (!component || previous_.kind != TokenKind::mark || options_.isDeclared(token_.name)) return base;
+    advance();
+    return add(SyntaxKind::component, tree_[base].span.start, {{base}}, previous_.name);
+  }
+
   Index atom() {
     if (token_.kind == TokenKind::number) return number();
-    if (token_.kind == TokenKind::name) return atFunction() ? call() : name();
+    if (token_.kind == TokenKind::name) return named();
     if (at(U'√')) return root();
     if (!at(kOpening) && !at('|')) refuseMissingOperand();
     const std::size_t start = token_.span.start;
     const bool bars = at('|');
-    Children inside = bracketed(false);
-    return add(bars ? SyntaxKind::call : SyntaxKind::group, start, std::move(inside), bars ? "abs" : "");
+    const Bracket bracket = open();
+    Children inside{{formula()}};
+    const Span comma = bars ? Span{} : more(inside, nullptr);
+    close(bracket);
+    if (bars) return add(SyntaxKind::call, start, std::move(inside), "abs");
+    if (inside.size() == 1) return add(SyntaxKind::group, start, std::move(inside));
+    return vector(start, std::move(inside), comma);
+  }
+
+  // (1,0) and (0,0,2x) are vectors. (x - 0,5) and (0,5)^2 were written with a decimal comma.
+  Index vector(std::size_t start, Children parts, Span comma) {
+    const bool raised = at('^') || token_.kind == TokenKind::superscript;
+    const bool plain = isNumber(parts[0].node) && isNumber(parts[1].node) && !raised;
+    const bool unevenlySpaced = parts.size() == 3 && text(since(start)).find(", ") != std::string::npos;
+    if (comma.end > 0 && (unevenlySpaced || (parts.size() == 2 && !plain)))
+      refuseComma({comma.start, tree_[parts[0].node].span.end}, {tree_[parts[1].node].span.start, comma.end});
+    if (parts.size() > 3)
+      fail(since(start),
+           "a vector has two or three components, but this has " + std::to_string(parts.size()));
+    return add(SyntaxKind::vector, start, std::move(parts));
   }
 
   Index number() {
@@ -234,8 +224,54 @@ class SyntaxParser {
     return node;
   }
 
-  [[nodiscard]] bool atFunction() const {
-    return findFunction(token_.name) != nullptr && !options_.isDeclared(token_.name);
+  Index named() {
+    const Compound compound = compoundHere();
+    if (compound == Compound::none && isFunctionWord(token_.name) && !options_.isDeclared(token_.name))
+      return call();
+    const Index head = name();
+    if (compound == Compound::function && at(kOpening)) return ownCall();
+    // k[2] is a product for a parameter k.
+    const bool indexed = at('[') && !token_.afterSpace &&
+                         (compound == Compound::family || !options_.isDeclared(previous_.name));
+    return indexed ? member(head, Ranges::none) : head;
+  }
+
+  Index member(Index family, Ranges ranges) {
+    const Bracket bracket = open();
+    Children children = indices({{family}}, ranges);
+    close(bracket);
+    std::string suffix;
+    int dots = 0;
+    for (; at('\'') || atSuffix(); advance()) {
+      const Dotted written = splitDots(token_.name);
+      suffix += written.base;
+      for (int i = at('\'') ? 1 : written.order; i > 0; --i) deepen(dots, kMaxDots, "time derivatives are");
+    }
+    return add(SyntaxKind::member, tree_[family].span.start, std::move(children), withDots(suffix, dots));
+  }
+
+  Children indices(Children children, Ranges ranges) {
+    do {
+      if (children.size() > kMaxIndices) fail(token_.span, "there are too many indices: the limit is 8");
+      children.push_back({ranges == Ranges::none ? sum() : range(ranges == Ranges::named)});
+    } while (accept(','));
+    return children;
+  }
+
+  // Or a lone index.
+  Index range(bool needsName) {
+    const std::size_t start = token_.span.start;
+    std::string index;
+    Index from = sum();
+    if (tree_[from].kind == SyntaxKind::name && accept('=')) {
+      index = tree_[from].name;
+      tree_.pop_back();
+      from = sum();
+    }
+    const bool isRange = accept(U'…');
+    if (!isRange && index.empty() && !needsName) return from;
+    if (!isRange || (needsName && index.empty())) fail(since(start), "write a range as in i=1..N");
+    return add(SyntaxKind::range, start, {{from}, {sum()}}, index);
   }
 
   Index root() {
@@ -261,11 +297,29 @@ class SyntaxParser {
     Children raised;
     if (token_.kind == TokenKind::superscript || at('^')) raised.push_back({functionPower(function, head)});
     if (!at(kOpening)) refuseBareFunction(function, head);
-    Children arguments = bracketed(true);
-    const std::size_t count = arguments.size();
-    const Index node = add(SyntaxKind::call, head.start, std::move(arguments), function);
-    if (!findFunction(function)->accepts(count)) refuseArgumentCount(node);
+    const bool series = function == "sum";
+    const Bracket bracket = open();
+    Children arguments{{formula()}};
+    if (series && accept(',')) arguments = indices(std::move(arguments), Ranges::named);
+    more(arguments, findFunction(function));
+    close(bracket);
+    const SyntaxKind kind = series             ? SyntaxKind::series
+                            : function == "if" ? SyntaxKind::choice
+                                               : SyntaxKind::call;
+    const Index node = add(kind, head.start, std::move(arguments), function);
+    checkArgumentCount(node);
     return raised.empty() ? node : join(SyntaxKind::power, {{node}, raised[0]});
+  }
+
+  // It takes the place of its name, the last node.
+  Index ownCall() {
+    const SyntaxNode head = std::move(tree_.back());
+    tree_.pop_back();
+    const Bracket bracket = open();
+    Children arguments{{formula()}};
+    more(arguments, nullptr);
+    close(bracket);
+    return add(SyntaxKind::ownCall, head.span.start, std::move(arguments), head.name);
   }
 
   // The 2 of sin^2(x).
@@ -285,82 +339,43 @@ class SyntaxParser {
                                 " for the inverse function, or 1/" + function + "(x) for the reciprocal");
   }
 
-  [[noreturn]] void refuseBareFunction(const std::string& function, Span head) const {
-    const bool followed = token_.kind == TokenKind::name || token_.kind == TokenKind::number;
-    ScenarioError error = formulaError(
-        formula_, since(head.start),
-        function + " is a function, and needs brackets around its argument: " + text(since(head.start)) +
-            "(" + (followed ? text(token_.span) : "x") + ")");
-    if (!followed) error.unknownName = function;
-    throw ScenarioError(error);
-  }
-
-  [[noreturn]] void refuseArgumentCount(Index node) const {
-    const SyntaxNode& called = tree_[node];
-    fail(called.span, called.name + " takes " + std::string(findFunction(called.name)->arity()) +
-                          ", but has " + std::to_string(called.children.size()) + " here");
-  }
-
-  Children bracketed(bool isCall) {
-    const Span opening = token_.span;
-    const char32_t closing = at('|') ? '|' : kClosing[kOpening.find(token_.mark)];
-    const std::string before = previous_.name;
+  Bracket open() {
+    const Bracket bracket{token_.span, at('|') ? U'|' : kClosing[kOpening.find(token_.mark)],
+                          std::exchange(insideBars_, at('|'))};
     deepen(depth_, kMaxBracketDepth, "brackets are");
-    const bool outerBars = std::exchange(insideBars_, at('|'));
     advance();
-    Children inside{{sum()}};
-    if (isCall) moreArguments(inside, before);
-    if (!at(closing)) refuseUnclosed(opening, closing, before);
-    insideBars_ = outerBars;
+    return bracket;
+  }
+
+  void close(const Bracket& bracket) {
+    if (!at(bracket.closing)) refuseUnclosed(bracket.opening, bracket.closing);
+    insideBars_ = bracket.outerBars;
     --depth_;
     advance();
-    return inside;
   }
 
-  // In max(1,2) the comma separates. In sin(0,5), and in max(x, 0,5), it was meant as a decimal point.
-  void moreArguments(Children& arguments, const std::string& name) {
-    const NamedFunction* function = findFunction(name);
+  // Reads the rest of a list. In max(1,2) the comma separates. In sin(0,5), and in max(x, 0,5), it was meant
+  // as a decimal point. Returns the digits around a comma that may be one.
+  Span more(Children& list, const NamedFunction* function) {
     bool spaced = false;
+    Span doubt;
     while (at(',')) {
-      const bool tooMany = function != nullptr && function->accepts(arguments.size()) &&
-                           !function->accepts(arguments.size() + 1);
+      const bool tooMany =
+          function != nullptr && function->accepts(list.size()) && !function->accepts(list.size() + 1);
       const bool decimal = atDecimalComma();
       const Span whole = previous_.span;
       advance();
-      if (decimal && token_.kind == TokenKind::number && !token_.afterSpace && (tooMany || spaced)) {
-        fail({whole.start, token_.span.end}, "this comma has two readings: write " + text(whole) + "." +
-                                                 text(token_.span) +
-                                                 " for one number, or put a space after it");
+      if (decimal && token_.kind == TokenKind::number && !token_.afterSpace) {
+        if (tooMany || spaced) refuseComma(whole, token_.span);
+        const Span both{whole.start, token_.span.end};
+        if (text(both).find('.') == std::string::npos) doubt = both;
       }
       spaced = spaced || token_.afterSpace;
-      arguments.push_back({sum()});
+      list.push_back({formula()});
     }
+    return doubt;
   }
 
-  [[noreturn]] void refuseUnclosed(Span opening, char32_t closing, const std::string& before) {
-    const std::string needed(1, static_cast<char>(closing));
-    if (token_.kind == TokenKind::end)
-      fail(opening, "this bracket is never closed: a " + needed + " is missing");
-    if (at(kClosing)) {
-      fail(token_.span, "the bracket " + text(opening) + " at character " +
-                            std::to_string(opening.start + 1) + " must be closed by " + needed + " first");
-    }
-    if (at(',') && !before.empty() && !atDecimalComma()) {
-      const std::string close = options_.isDeclared(before) ? "" : closestName(before, functionNames());
-      fail(token_.span, inQuotes(before) + " is not a function" +
-                            (close.empty() ? ": use a name on its own, with no arguments"
-                                           : "; did you mean " + close + "?"));
-    }
-    refuseStray();
-  }
-
-  std::string_view formula_;
-  const SyntaxOptions& options_;
-  Lexer lexer_;
-  Token token_;
-  Token previous_;
-  SyntaxTree tree_;
-  int depth_ = 0;
   int chain_ = 0;
   bool insideBars_ = false;  // then a bar after a factor closes
 };

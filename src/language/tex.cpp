@@ -6,6 +6,7 @@
 #include "expr/functions.hpp"
 #include "language/glyph.hpp"
 #include "language/letters.hpp"
+#include "language/names.hpp"
 
 namespace la {
 namespace {
@@ -25,9 +26,14 @@ std::string numberTex(double value) {
   return text.starts_with("1e") ? power : text.substr(0, e) + " \\times " + power;
 }
 
+bool isTall(const std::string& tex) {
+  const auto has = [&](const char* command) { return tex.find(command) != std::string::npos; };
+  return has("\\frac") || has("\\sum") || has("\\begin");
+}
+
 // Plain brackets let a long line break inside them, and suit what is not tall.
 std::string bracketed(const std::string& tex) {
-  return tex.find("\\frac") == std::string::npos ? "(" + tex + ")" : "\\left(" + tex + "\\right)";
+  return !isTall(tex) ? "(" + tex + ")" : "\\left(" + tex + "\\right)";
 }
 
 std::string operatorTex(std::string name) {
@@ -67,7 +73,21 @@ class Typesetter {
       case SyntaxKind::number: return numberTex(node.value);
       case SyntaxKind::name: return nameTex(node.name);
       case SyntaxKind::group: return bracketed(part(node));
+      case SyntaxKind::vector: return bracketed(list(node, 0));
+      case SyntaxKind::member: return member(node);
+      case SyntaxKind::component: return "{" + part(node) + "}" + node.name;
       case SyntaxKind::call: return call(node, "");
+      case SyntaxKind::ownCall: return ownCall(node);
+      case SyntaxKind::choice: return choice(node);
+      case SyntaxKind::series: return series(node);
+      case SyntaxKind::range:
+        return (node.name.empty() ? "" : nameTex(node.name) + " = ") + part(node) + " \\ldots " +
+               part(node, 1);
+      case SyntaxKind::ranges: return list(node, 0);
+      case SyntaxKind::negation: return "\\lnot " + bracketed(bare(node));
+      case SyntaxKind::comparison:
+      case SyntaxKind::both:
+      case SyntaxKind::either: return condition(node);
       case SyntaxKind::sum: return sum(node);
       case SyntaxKind::product: return product(node);
       case SyntaxKind::power: return power(node);
@@ -75,6 +95,55 @@ class Typesetter {
       case SyntaxKind::degrees: return "{" + part(node) + "}^\\circ";
       default: return part(node, 0) + " = " + part(node, 1);
     }
+  }
+
+  [[nodiscard]] std::string list(const SyntaxNode& node, std::size_t first) const {
+    std::string tex;
+    for (std::size_t i = first; i < node.children.size(); ++i) tex += (i > first ? ", " : "") + bare(node, i);
+    return tex;
+  }
+
+  [[nodiscard]] std::string member(const SyntaxNode& node) const {
+    const auto [before, dotsBefore] = splitDots(child(node).name);
+    const auto [after, dotsAfter] = splitDots(node.name);
+    const std::string tex = nameTex(withDots(std::string(before).append(after), dotsBefore + dotsAfter));
+    return (tex.find('_') == std::string::npos ? tex : "{" + tex + "}") + "_{" + list(node, 1) + "}";
+  }
+
+  [[nodiscard]] std::string ownCall(const SyntaxNode& node) const {
+    const auto [name, primes] = splitDots(node.name);
+    return nameTex(std::string(name)).append(static_cast<std::size_t>(primes), '\'') +
+           bracketed(list(node, 0));
+  }
+
+  [[nodiscard]] std::string choice(const SyntaxNode& node) const {
+    return "\\begin{cases} " + bare(node, 1) + " & " + bare(node) + " \\\\ " + bare(node, 2) +
+           " & \\text{otherwise} \\end{cases}";
+  }
+
+  [[nodiscard]] std::string series(const SyntaxNode& node) const {
+    std::string tex;
+    for (std::size_t i = 1; i < node.children.size(); ++i) {
+      const SyntaxNode& range = child(node, i);
+      tex += "\\sum_{" + nameTex(range.name) + "=" + bare(range) + "}^{" + bare(range, 1) + "} ";
+    }
+    const bool loose = child(node).kind == SyntaxKind::sum || child(node).kind >= SyntaxKind::comparison;
+    return tex + (loose ? bracketed(part(node)) : part(node));
+  }
+
+  [[nodiscard]] std::string condition(const SyntaxNode& node) const {
+    std::string tex = part(node);
+    for (std::size_t i = 1; i < node.children.size(); ++i) {
+      switch (node.children[i].link) {
+        case Link::below: tex += " < "; break;
+        case Link::atMost: tex += " \\le "; break;
+        case Link::above: tex += " > "; break;
+        case Link::atLeast: tex += " \\ge "; break;
+        default: tex += node.kind == SyntaxKind::both ? " \\land " : " \\lor ";
+      }
+      tex += part(node, i);
+    }
+    return tex;
   }
 
   [[nodiscard]] std::string sum(const SyntaxNode& node) const {
@@ -93,10 +162,16 @@ class Typesetter {
     if (factors.size() == 1 && grouped) return bare(node, factors[0]);
     std::string tex;
     for (const std::size_t i : factors) {
-      const std::string& factor = part(node, i);
+      // A sum sign reaches to the end of its product.
+      const bool open = child(node, i).kind == SyntaxKind::series && i != factors.back();
+      const std::string factor = open ? bracketed(part(node, i)) : part(node, i);
+      const Link link = node.children[i].link;
       const bool digit = isDigit(factor[0]) || (factor[0] == '{' && isDigit(factor[1]));
       const bool word = factor.starts_with("\\mathrm") || factor.starts_with("\\text") || tex.ends_with("}");
-      if (!tex.empty()) tex += digit ? " \\cdot " : (word ? "\\," : " ");
+      const char* sign = link == Link::cross          ? " \\times "
+                         : digit || link == Link::dot ? " \\cdot "
+                                                      : nullptr;
+      if (!tex.empty()) tex += sign != nullptr ? sign : (word ? "\\," : " ");
       tex += !tex.empty() && factor.starts_with("-") ? bracketed(factor) : factor;
     }
     return tex;
@@ -135,20 +210,20 @@ class Typesetter {
     const bool wave = base.kind == SyntaxKind::call && isAmong(base.name, " sin cos tan sinh cosh tanh ");
     if (wave && exponent.kind == SyntaxKind::number) return call(base, raised);
     const bool simple = base.kind == SyntaxKind::name || base.kind == SyntaxKind::group ||
+                        base.kind == SyntaxKind::member || base.kind == SyntaxKind::vector ||
                         (base.kind == SyntaxKind::number && part(node).find('^') == std::string::npos);
     return (simple ? part(node) : bracketed(part(node))) + raised;
   }
 
   [[nodiscard]] std::string call(const SyntaxNode& node, const std::string& raised) const {
-    const std::string name(findFunction(node.name)->name);
+    const NamedFunction* function = findFunction(node.name);
+    const std::string name(function != nullptr ? function->name : node.name);
     if (name == "sqrt") return "\\sqrt{" + bare(node) + "}";
     if (name == "abs") return "\\left|" + bare(node) + "\\right|";
     if (name == "diff" && node.children.size() == 2) {
       return "\\frac{\\partial}{\\partial " + part(node, 1) + "}" + bracketed(bare(node));
     }
-    std::string arguments;
-    for (std::size_t i = 0; i < node.children.size(); ++i) arguments += (i > 0 ? ", " : "") + bare(node, i);
-    return operatorTex(name) + raised + bracketed(arguments);
+    return operatorTex(name) + raised + bracketed(list(node, 0));
   }
 
   SyntaxTree tree_;

@@ -10,6 +10,7 @@
 
 #include "expr/graph.hpp"
 #include "expr/snapshot.hpp"
+#include "language/scope.hpp"
 #include "mechanics/scene.hpp"
 #include "mechanics/state_layout.hpp"
 
@@ -28,6 +29,16 @@ struct Quantity {
 struct Amount {
   double value = 0;
   std::string formula = {};
+  Indices indices = {};  // of the member that it is for
+  std::size_t size = 1;  // of the formula's value; 0 for any
+  std::size_t part = 0;  // which component of that is meant
+};
+
+// A parameter that a range or an index uses, with the value that the model was built for.
+struct StructuralValue {
+  std::string name;
+  double value = 0;
+  bool whole = true;  // false for the L of floor(L/h)
 };
 
 struct Parameter {
@@ -54,6 +65,7 @@ struct Constraint {
   Expr residual;     // lhs - rhs
   Expr multiplier;
   bool holonomic = true;
+  std::string field = {};  // where a typed model has it
 };
 
 // One smooth side of a contact, of which a V has two.
@@ -68,6 +80,7 @@ struct Contact {
   Expr restitution;
   Expr force;  // that of all its facets
   std::vector<Facet> facets;
+  std::string field = {};  // where a typed model has it
 };
 
 // A switch that the forces depend on. While the motion sticks to it, its sign has a value between -1 and 1:
@@ -166,8 +179,10 @@ class Model {
   std::vector<Parameter> parameters;
   std::vector<Coordinate> coordinates;
   std::vector<Definition> definitions;
-  Expr function;     // the Lagrangian or the Hamiltonian
-  Expr dissipation;  // Rayleigh's function; empty for none
+  Compounds compounds;
+  std::vector<StructuralValue> structure;  // a typed model's
+  Expr function;                           // the Lagrangian or the Hamiltonian
+  Expr dissipation;                        // Rayleigh's function; empty for none
   std::vector<Constraint> constraints;
   std::vector<Contact> contacts;
 

@@ -111,7 +111,7 @@ std::vector<Row> rowsOf(const Model& model) {
   std::vector<Row> rows;
   const std::vector<Expr> rates = constraintRates(model);
   for (std::size_t i = 0; i < rates.size(); ++i) {
-    const auto& [name, residual, multiplier, holonomic] = model.constraints[i];
+    const auto& [name, residual, multiplier, holonomic, field] = model.constraints[i];
     rows.push_back({holonomic ? RowKind::constraint : RowKind::velocityConstraint, i,
                     holonomic ? residual : model.constant(0), rates[i], multiplier});
   }

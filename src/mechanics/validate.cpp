@@ -121,16 +121,10 @@ void validateDynamics(const Model& model) {
   validateMemory(model, model.function, "model.lagrangian");
   forbid(model.function, kSolved, "model.lagrangian",
          "a Lagrangian is a function of coordinates, velocities and t");
-  std::size_t holonomic = 0;
-  std::size_t others = 0;
-  for (const Constraint& constraint : model.constraints) {
-    const std::string list = constraint.holonomic ? "model.constraints[" : "model.velocity_constraints[";
-    validateConstraint(model, constraint,
-                       list + std::to_string(constraint.holonomic ? holonomic++ : others++) + "]");
-  }
-  for (std::size_t i = 0; i < model.contacts.size(); ++i) {
-    const Contact& contact = model.contacts[i];
-    const std::string field = "model.contacts[" + std::to_string(i) + "]";
+  for (const Constraint& constraint : model.constraints)
+    validateConstraint(model, constraint, constraint.field);
+  for (const Contact& contact : model.contacts) {
+    const std::string& field = contact.field;
     requireReal(contact.gap, field + ".gap");
     validateMemory(model, contact.gap, field + ".gap");
     forbid(contact.gap, role::kVelocity | role::kState | kSolved, field + ".gap",

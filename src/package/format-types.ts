@@ -9,6 +9,7 @@ export type Kind =
   | "number"
   | "whole"
   | "amount"
+  | "value"
   | "choice"
   | "record"
   | "model"

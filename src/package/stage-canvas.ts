@@ -19,9 +19,8 @@ type Target =
   | { renderer: "webgl"; context: WebGLRenderingContext }
   | { renderer: "software"; context: CanvasRenderingContext2D };
 
-/** Points SDL, which knows its canvas only as `Module.canvas` and "#canvas", at ours. */
+/** Points SDL, which knows its canvas only as "#canvas", at ours. */
 function aimSdl(module: MainModule, canvas: HTMLCanvasElement | undefined): void {
-  Object.assign(module, { canvas });
   Object.assign(module.specialHTMLTargets, { "#canvas": canvas });
 }
 
@@ -145,8 +144,6 @@ export class CanvasStage implements Stage {
       return;
     }
     this.#slot.state = "held";
-    // SDL has set a cursor, which would hide the container's.
-    canvas.style.cssText = CANVAS_STYLE;
     canvas.addEventListener("webglcontextlost", () => {
       if (canvas === this.#canvas) this.#recover();
     });

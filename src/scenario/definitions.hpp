@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "mechanics/model.hpp"
-#include "scenario/field.hpp"
+#include "scenario/declarations.hpp"
+#include "scenario/order.hpp"
 
 namespace la {
 
@@ -13,26 +13,37 @@ namespace la {
 // `energy`, must wait until the dynamics are complete, and so the dynamics cannot use it.
 class DefinitionReader {
  public:
-  // `outputs` are the columns that the dynamics will give, less any that the model's own names hide.
-  DefinitionReader(Model& model, std::vector<NamedField> definitions, std::vector<std::string> outputs);
+  // Declares their names. `scope` is the model's own.
+  DefinitionReader(const Field& definitions, Model& model, Declarations& declared, Scope scope);
 
-  void addBeforeDynamics();
+  // `outputs` are the columns that the dynamics will give, less any that the model's own names hide. It may
+  // give the `possible` ones too, if its constraints turn out to be vectors.
+  void addBeforeDynamics(std::vector<std::string> outputs, const std::vector<std::string>& possible);
   void addAfterDynamics();
   // For the formulas of the dynamics. It explains why an output cannot be used there.
-  [[nodiscard]] Scope dynamicsScope() const;
+  [[nodiscard]] Scope dynamicsScope();
 
  private:
-  void add(std::size_t index, const Scope& scope);
+  void declareFunction(const Field& field);
+  void readFunctions();
+  void attempt(std::size_t index);
+  // The definition that a name may belong to: x for x_dot, and r for r_x.
+  [[nodiscard]] std::string ownerOf(const std::string& name) const;
+  Meaning findWhileAdding(const std::string& name);
   void refuseOutput(const std::string& name) const;
   [[nodiscard]] std::vector<std::string> names() const;
 
   Model& model_;
-  std::vector<NamedField> definitions_;
+  Declarations& declared_;
+  Scope scope_;
+  Scope adding_;
+  std::vector<KeyedField> definitions_;
+  std::vector<Field> functions_;
   std::vector<std::string> outputs_;
-  std::vector<std::size_t> early_;
-  std::vector<std::size_t> late_;
+  Dependencies order_;
+  std::string outputMet_;                                      // by the attempt under way
   std::unordered_map<std::string, std::string> outputBehind_;  // for each output, and each late definition
-  std::vector<Definition> asWritten_;
+  std::vector<std::vector<Definition>> asWritten_;
 };
 
 }  // namespace la

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
+#include "language/families.hpp"
 #include "language/names.hpp"
 #include "language/suggest.hpp"
 #include "language/unicode.hpp"
-#include "scenario/formula.hpp"
+#include "scenario/keyed.hpp"
 #include "scenario/keys.hpp"
 #include "scenario/limits.hpp"
 
@@ -17,21 +18,25 @@ std::size_t indexIn(const std::vector<std::string>& words, const std::string& wo
 }
 
 // Reads CONTACT.KIND. False if `when` does not have that form.
-bool readContactEvent(const Field& when, const Model& model, NamedEvent& event) {
+bool readContactEvent(const Field& when, const Model& model, const Scope& scope, NamedEvent& event) {
   const std::string text = when.text();
   const std::size_t dot = text.rfind('.');
-  if (dot == std::string::npos) return false;
+  if (dot == std::string::npos || (dot > 0 && text[dot - 1] == '.')) return false;
   const std::string kind = canonicalName(text.substr(dot + 1));
   const std::string canonical = canonicalName(text.substr(0, dot));
-  const std::string name = canonical.empty() ? text.substr(0, dot) : canonical;
+  std::string name = canonical.empty() ? text.substr(0, dot) : canonical;
 
   const std::vector<std::string> kinds{"impact", "rest", "release"};
   std::vector<std::string> contacts;
   contacts.reserve(model.contacts.size());
   for (const Contact& contact : model.contacts) contacts.push_back(contact.name);
+  const bool knownKind = indexIn(kinds, kind) < kinds.size();
+  if (knownKind && hasIndex(name) && indexIn(contacts, name) == contacts.size()) {
+    const std::vector<KeyedField> members = namesOfKey(name, when, scope);
+    if (members.size() == 1) name = members[0].name;
+  }
   event.contact = indexIn(contacts, name);
   const bool knownContact = event.contact < contacts.size();
-  const bool knownKind = indexIn(kinds, kind) < kinds.size();
   if (!knownContact && !knownKind) return false;
   if (!knownContact) when.fail(inQuotes(name) + " is not a contact" + suggestion(name, contacts, "contacts"));
   if (!knownKind)
@@ -40,42 +45,44 @@ bool readContactEvent(const Field& when, const Model& model, NamedEvent& event) 
   return true;
 }
 
-Expr readCrossing(const Field& when, const Model& model) {
-  const Expr formula = when.equation(scopeOf(model));
+Expr readCrossing(const Field& when, const Scope& scope) {
+  const Expr formula = when.equation(scope);
   if (!formula.uses(role::kVarying)) when.fail("this never changes, so it never crosses zero");
   if (formula.uses(role::kUnknownRate))
     when.fail("an event may use accelerations and forces, but not their time derivatives");
   return formula;
 }
 
-NamedEvent readEvent(const Field& item, const Model& model) {
+NamedEvent readEvent(const Field& item, const Model& model, const Scope& scope) {
   item.allowKeys(format::kNames<format::kEventKeys>);
   const Field when = item["when"];
   if (!when.isText()) when.expected("a formula or CONTACT.impact, in quotes");
   NamedEvent event;
-  event.name = item["name"].text();
+  event.name = indexedText(item["name"].text(), item["name"], scope);
   event.direction = format::readChoice<format::kDirections>(item["direction"], event.direction);
   event.stop = item["stop"].flag();
-  if (readContactEvent(when, model, event)) {
+  if (readContactEvent(when, model, scope, event)) {
     if (event.direction != Direction::both) item["direction"].fail("an event of a contact has no direction");
     if (event.name.empty()) event.name = model.contacts[event.contact].name;
   } else {
     event.contact = 0;
-    event.when = readCrossing(when, model);
-    if (event.name.empty()) event.name = when.text();
+    event.when = readCrossing(when, scope);
+    if (!event.name.empty()) return event;
+    event.name = when.text();
+    for (const auto& [index, value] : item.indices()) event.name += ", " + index + " = " + roughly(value, 10);
   }
   return event;
 }
 
 }  // namespace
 
-std::vector<NamedEvent> readEvents(const Field& list, const Model& model) {
-  const std::vector<Field> items = list.items();
+std::vector<NamedEvent> readEvents(const Field& list, const Model& model, const Scope& scope) {
+  const std::vector<Field> items = repeatedItems(list, scope, kMaxEvents);
   if (items.size() > kMaxEvents)
     list.fail("there are too many events: the limit is " + std::to_string(kMaxEvents));
   std::vector<NamedEvent> events;
   events.reserve(items.size());
-  for (const Field& item : items) events.push_back(readEvent(item, model));
+  for (const Field& item : items) events.push_back(readEvent(item, model, scope));
   return events;
 }
 

@@ -7,6 +7,6 @@
 
 namespace la {
 
-std::vector<NamedEvent> readEvents(const Field& list, const Model& model);
+std::vector<NamedEvent> readEvents(const Field& list, const Model& model, const Scope& scope);
 
 }  // namespace la

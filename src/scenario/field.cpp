@@ -42,7 +42,9 @@ void Field::expected(const std::string& kind) const {
 }
 
 Field Field::member(const std::string& key, const Json* value) const {
-  return {value, path_.empty() ? key : path_ + "." + key, key};
+  Field inner(value, path_.empty() ? key : path_ + "." + key, key);
+  inner.indices_ = indices_;
+  return inner;
 }
 
 Field Field::operator[](std::string_view key) const {
@@ -60,11 +62,17 @@ std::vector<Field> Field::members() const {
   return all;
 }
 
+Field Field::item(std::size_t index) const {
+  Field inner((*value_)[index], path_ + "[" + std::to_string(index) + "]");
+  inner.indices_ = indices_;
+  return inner;
+}
+
 std::vector<Field> Field::items() const {
   std::vector<Field> all;
   if (!*this) return all;
   if (!isList()) expected("a list, [ ... ]");
-  for (const Json& item : *value_) all.emplace_back(item, path_ + "[" + std::to_string(all.size()) + "]");
+  while (all.size() < value_->size()) all.push_back(item(all.size()));
   return all;
 }
 
@@ -102,27 +110,77 @@ std::size_t Field::choice(std::span<const std::string_view> words) const {
   return static_cast<std::size_t>(found - known.begin());
 }
 
+Field Field::withIndices(Indices indices) const {
+  Field indexed = *this;
+  indexed.indices_ = std::move(indices);
+  return indexed;
+}
+
+Scope Field::within(Scope scope) const {
+  scope.indices = indices_;
+  return scope;
+}
+
+Field Field::component(std::size_t part, std::size_t size) const {
+  if (isList()) {
+    if (value_->size() != size)
+      fail("this list has " + std::to_string(value_->size()) + " values, but " + describeSize(size) +
+           " is needed here");
+    return item(part);
+  }
+  if (json().is_number() && value_->get<double>() != 0) expected(describeSize(size));
+  Field one = *this;
+  one.part_ = part;
+  one.size_ = size;
+  return one;
+}
+
 Amount Field::amount() const {
   if (json().is_number()) return {value_->get<double>()};
   const std::string written = isText() ? text() : "";
   if (written.empty()) expected("a number, or a formula in quotes");
-  if (written.find_first_not_of("0123456789.eE+-") == std::string::npos) {
+  if (size_ == 1 && written.find_first_not_of("0123456789.eE+-") == std::string::npos) {
     char* end = nullptr;
     const double value = std::strtod(written.c_str(), &end);
     if (*end == '\0' && std::isnormal(value)) return {value};
   }
-  return {0, written};
+  return {0, written, indices_, size_, part_};
 }
 
 Expr Field::formula(const Scope& scope) const {
+  if (isList()) expected("a formula in quotes");
+  return value(scope, size_)[part_];
+}
+
+Tuple Field::value(const Scope& scope) const {
   if (json().is_number()) return scope.graph->constant(value_->get<double>());
-  if (!isText()) expected("a formula in quotes");
-  return inField(path_, [&] { return parseFormula(text(), scope, path_); });
+  if (isText()) return inField(path_, [&] { return parseValue(text(), within(scope), path_); });
+  if (!isList()) expected("a formula in quotes");
+  if (value_->size() != 2 && value_->size() != 3) fail("a vector is a list of two or three formulas");
+  Tuple vector;
+  bool known = true;
+  for (const Field& part : items()) {
+    vector.append(part.formula(scope));
+    known = known && vector.parts().back();
+  }
+  return known ? vector : Tuple();
+}
+
+Tuple Field::value(const Scope& scope, std::size_t size) const {
+  const Tuple read = value(scope);
+  if (!isText() && read.isKnown() && !read.fits(size)) expected(describeSize(size));
+  if (isText()) inField(path_, [&] { requireSize(read, size, text()); });
+  return read;
+}
+
+Tuple Field::vectorEquation(const Scope& scope) const {
+  if (!isText()) expected("an equation in quotes");
+  return inField(path_, [&] { return parseVectorEquation(text(), within(scope), path_); });
 }
 
 Expr Field::equation(const Scope& scope) const {
   if (!isText()) expected("an equation in quotes");
-  return inField(path_, [&] { return parseEquation(text(), scope, path_); });
+  return inField(path_, [&] { return parseEquation(text(), within(scope), path_); });
 }
 
 std::string readName(const std::string& written, const Field& place) {
@@ -132,19 +190,6 @@ std::string readName(const std::string& written, const Field& place) {
                    " is not a name: start with a letter, and go on with letters, digits and _");
   }
   return name;
-}
-
-std::vector<NamedField> namedMembers(const Field& object) {
-  std::vector<NamedField> named;
-  std::unordered_map<std::string, std::string> spellings;
-  for (const Field& member : object.members()) {
-    named.push_back({readName(member.key(), member), member});
-    const auto [first, fresh] = spellings.emplace(named.back().name, member.key());
-    if (!fresh)
-      member.failName(inQuotes(member.key()) + " is given twice: it is the same name as " +
-                      inQuotes(first->second));
-  }
-  return named;
 }
 
 }  // namespace la

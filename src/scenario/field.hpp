@@ -39,14 +39,28 @@ class Field {
   [[nodiscard]] std::vector<Field> members() const;
   [[nodiscard]] std::vector<Field> items() const;
   [[nodiscard]] std::string text() const;
+  // Of a list that has it.
+  [[nodiscard]] Field item(std::size_t index) const;
 
   [[nodiscard]] bool flag(bool absent = false) const;
   // The index of the word that it holds; 0 if it is absent.
   [[nodiscard]] std::size_t choice(std::span<const std::string_view> words) const;
   // A number, in quotes or not, or else the text of a formula.
   [[nodiscard]] Amount amount() const;
+  // A formula of a number. It is empty while a name in it is pending.
   [[nodiscard]] Expr formula(const Scope& scope) const;
+  // A formula of a number or a vector, or a list of components.
+  [[nodiscard]] Tuple value(const Scope& scope) const;
+  [[nodiscard]] Tuple value(const Scope& scope, std::size_t size) const;
+  [[nodiscard]] Tuple vectorEquation(const Scope& scope) const;
   [[nodiscard]] Expr equation(const Scope& scope) const;
+
+  // The same place for one member of a family. Its formulas, and those inside it, may use the indices.
+  [[nodiscard]] Field withIndices(Indices indices) const;
+  [[nodiscard]] const Indices& indices() const { return indices_; }
+  [[nodiscard]] Scope within(Scope scope) const;
+  // One component of the vector that it holds, to be read as a number.
+  [[nodiscard]] Field component(std::size_t part, std::size_t size) const;
 
   [[noreturn]] void fail(const std::string& reason) const;
   // The same where its key, or the name that it holds, is at fault.
@@ -63,6 +77,9 @@ class Field {
   const Json* value_;
   std::string path_;
   std::string key_;
+  Indices indices_;
+  std::size_t part_ = 0;
+  std::size_t size_ = 1;
 };
 
 // A member of an object whose keys are names in formulas.
@@ -71,8 +88,6 @@ struct NamedField {
   Field field;
 };
 
-// Refuses a key that is no name, and two spellings of one name.
-std::vector<NamedField> namedMembers(const Field& object);
 // The canonical form of a name written at `place`.
 std::string readName(const std::string& written, const Field& place);
 

@@ -24,11 +24,34 @@ Meaning findIn(const Model& model, const std::string& name) {
   return {found, isParameter(model, name, found) ? NameKind::parameter : NameKind::varying};
 }
 
+// A column is bound once for a model, whatever values the other parameters take later.
+double builtValueOf(const Model& model, Expr index) {
+  Snapshot values(*model.graph);
+  for (const Expr node : reachable(index)) {
+    if (node->op != Op::symbol) continue;
+    const std::string& name = model.graph->symbolOf(node).name;
+    const auto found = std::find_if(model.structure.begin(), model.structure.end(),
+                                    [&](const StructuralValue& fixed) { return fixed.name == name; });
+    if (found == model.structure.end())
+      throw ScenarioError(
+          "", name + " can be an index here only if the model uses it as one: make this a definition");
+    values[node] = found->value;
+  }
+  return evaluate(index, values);
+}
+
 }  // namespace
 
 Scope scopeOf(const Model& model) {
   return {model.graph.get(), [&model](const std::string& name) { return findIn(model, name); },
-          [&model] { return model.names(); }};
+          [&model] { return model.names(); }, &model.compounds,
+          [&model](Expr index) { return builtValueOf(model, index); }};
+}
+
+Scope scopeOf(const Model& model, const Snapshot& parameters) {
+  Scope scope = scopeOf(model);
+  scope.indexValue = [&parameters](Expr index) { return evaluate(index, parameters); };
+  return scope;
 }
 
 Expr parseColumn(const Model& model, std::string_view text) {

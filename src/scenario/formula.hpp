@@ -9,6 +9,8 @@ namespace la {
 
 // Every name that the model knows so far. The model must outlive the scope.
 Scope scopeOf(const Model& model);
+// The same, where any parameter may be an index.
+Scope scopeOf(const Model& model, const Snapshot& parameters);
 
 // A column's name, or any formula of columns and parameters.
 Expr parseColumn(const Model& model, std::string_view text);

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "expr/functions.hpp"
 #include "language/names.hpp"
 #include "language/suggest.hpp"
 #include "language/unicode.hpp"
 #include "scenario/formula.hpp"
+#include "scenario/keyed.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/order.hpp"
 
@@ -26,7 +26,7 @@ Scope startScope(const Model& model) {
     }
     return all;
   };
-  return {model.graph.get(), find, names};
+  return {model.graph.get(), find, names, &model.compounds};
 }
 
 [[noreturn]] void refuseUnknownStart(const NamedField& entry, const Model& model) {
@@ -50,13 +50,14 @@ Expr readKey(const NamedField& entry, const Model& model) {
   return key.expr;
 }
 
-// Whether a formula of these names can be worked out from the parameters' values alone.
-bool isPlainNumber(const std::vector<std::string>& names, const Scope& scope) {
-  return std::all_of(names.begin(), names.end(), [&](const std::string& name) {
-    if (splitDots(name).order > 0) return false;
-    if (const Expr meaning = scope.find(name).expr) return usesOnlyParameters(meaning);
-    return name == "pi" || name == "deg" || (findFunction(name) != nullptr && name != "diff");
-  });
+void readValue(const Field& field, const Scope& scope, const Numbers& numbers, InitialValue& value) {
+  if (const std::optional<double> plain = numbers.readIfConstant(field)) {
+    value.value = *plain;
+    return;
+  }
+  value.formula = field.formula(scope);
+  if (value.formula.uses(role::kUnknownRate))
+    field.fail("a start value cannot use the rate of an acceleration or of a force");
 }
 
 std::vector<InitialValue> standardStart(const Model& model) {
@@ -85,28 +86,25 @@ std::vector<std::string> startNamesOf(const Model& model) {
 
 std::vector<InitialValue> readInitial(const Field& initial, const Model& model, const Numbers& numbers) {
   if (!initial && !model.name.empty()) return standardStart(model);
-  const std::vector<NamedField> entries = namedMembers(initial);
+  Graph scratch;
+  const std::vector<NamedField> entries = valuesByName(initial, numbers.scopeOn(scratch));
   if (entries.size() > kMaxInitialValues)
     initial.fail("there are too many values: the limit is " + std::to_string(kMaxInitialValues));
 
-  const Scope scope = startScope(model);
+  Dependencies order;  // only to refuse a cycle
   std::vector<InitialValue> values;
-  std::vector<Dependent> dependents;
+  values.reserve(entries.size());
   for (const NamedField& entry : entries) {
-    const Field& field = entry.field;
-    InitialValue value{entry.name, readKey(entry, model), {}};
-    dependents.push_back(
-        {entry.name, field.path(), inField(field.path(), [&] { return namesIn(field.amount().formula); })});
-    if (isPlainNumber(dependents.back().uses, scope)) {
-      value.value = numbers.read(field);
-    } else {
-      value.formula = field.formula(scope);
-      if (value.formula.uses(role::kUnknownRate))
-        field.fail("a start value cannot use the rate of an acceleration or of a force");
-    }
-    values.push_back(value);
+    order.add(entry.name, entry.field.path());
+    values.push_back({entry.name, readKey(entry, model), {}});
   }
-  dependencyOrder(dependents);  // only to refuse a cycle
+  Scope scope = startScope(model);
+  scope.indexValue = scopeOf(model, numbers.snapshot()).indexValue;
+  scope.find = [&, find = scope.find](const std::string& name) {
+    order.awaits(name);
+    return find(name);
+  };
+  order.settleAll([&](std::size_t index) { readValue(entries[index].field, scope, numbers, values[index]); });
   return values;
 }
 

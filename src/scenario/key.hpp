@@ -22,6 +22,7 @@ enum class Kind : std::uint8_t {
   number,
   whole,
   amount,  // a number, or a formula in quotes
+  value,   // an amount, or a list of values: a vector, or one for each member of a family
   choice,
   record,
   model,       // a record, or the name of a built-in
@@ -110,6 +111,7 @@ constexpr Key number(std::string_view key, std::string_view help) { return {key,
 constexpr Key whole(std::string_view key, std::string_view help) { return {key, Kind::whole, help}; }
 constexpr Key amount(std::string_view key, std::string_view help) { return {key, Kind::amount, help}; }
 
+constexpr Key value(std::string_view key, std::string_view help) { return {key, Kind::value, help}; }
 constexpr Key choice(std::string_view key, std::span<const Choice> choices, std::string_view help) {
   return {.name = key, .kind = Kind::choice, .help = help, .choices = choices};
 }

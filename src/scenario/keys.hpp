@@ -25,20 +25,26 @@ inline constexpr Record kDisplay{kDisplayKeys, "Display",
                                  "How a value is shown. The bounds are a slider's only"};
 
 inline constexpr auto kCoordinateKeys =
-    joinTables(std::array{name("name", "As in formulas").required()}, kDisplayKeys);
+    joinTables(std::array{name("name", "As in formulas. q[1..N] is a family").required(),
+                          whole("size", "Makes it a vector").within(1, 3)},
+               kDisplayKeys);
 inline constexpr Record kCoordinate{.keys = kCoordinateKeys, .main = "name", .shortens = true};
 
 inline constexpr auto kParameterKeys =
-    joinTables(std::array{amount("value", "Its default").required()}, kDisplayKeys);
+    joinTables(std::array{value("value", "Its default").required()}, kDisplayKeys);
 inline constexpr Record kParameter{.keys = kParameterKeys, .main = "value", .shortens = true};
 
 inline constexpr auto kDefinitionKeys =
-    joinTables(std::array{amount("formula", "What the name stands for").required()}, kNamingKeys);
+    joinTables(std::array{value("formula", "What the name stands for").required()}, kNamingKeys);
 inline constexpr Record kDefinition{.keys = kDefinitionKeys, .main = "formula", .shortens = true};
+
+inline constexpr Key kFor =
+    text("for", "Repeats it over a range, such as i=1..N. Its name may then be hit[i]");
 
 inline constexpr std::array kEquationKeys{
     text("name", "Its multiplier is then the column NAME_lambda"),
     formula("equation", "lhs = rhs, or a formula meant to be 0").required(),
+    kFor,
 };
 inline constexpr Record kEquation{
     .keys = kEquationKeys, .type = "Equation", .main = "equation", .shortens = true};
@@ -47,6 +53,7 @@ inline constexpr std::array kContactKeys{
     text("name", "Names its events, and the column NAME_force").required(),
     formula("gap", "Stays at or above 0").required(),
     amount("restitution", "From 0 to 1").byDefault(1),
+    kFor,
 };
 inline constexpr Record kContact{.keys = kContactKeys, .main = "gap"};
 
@@ -73,7 +80,7 @@ inline constexpr std::array kModelKeys{
         .byName(),
     formula("lagrangian", "A function of the coordinates, their velocities and t"),
     formula("hamiltonian", "Instead of a Lagrangian. The momentum of x is p_x"),
-    amount("forces", "Generalised forces, by coordinate").byName(),
+    value("forces", "Forces, by the coordinate or the defined position that they act on").byName(),
     amount("dissipation", "Rayleigh's function"),
     record("constraints", kEquation, "In the coordinates and t").list(),
     record("velocity_constraints", kEquation, "Linear in the velocities").list(),
@@ -98,6 +105,7 @@ inline constexpr std::array kEventKeys{
         .required(),
     kDirection.byDefault(Direction::both),
     flag("stop", "Whether the run ends there"),
+    kFor,
 };
 inline constexpr Record kEvent{.keys = kEventKeys, .type = "NamedEvent", .main = "when"};
 
@@ -142,8 +150,8 @@ inline constexpr std::array kScenarioKeys{
         .help = "A built-in system's name, or a typed model",
         .record = &kModel}
         .required(),
-    amount("parameters", "Values by name. Any number may be a formula of the parameters").byName(),
-    amount("initial", "The start. An omitted value begins as 0").byName(),
+    value("parameters", "Values by name. Any number may be a formula of the parameters").byName(),
+    value("initial", "The start. An omitted value begins as 0").byName(),
     amount("duration", "How long it runs").in("s").byDefault(kDefaultDuration),
     record("events", kEvent, "Moments to locate exactly").list(),
     record("solver", kSolver, "How the motion is computed"),
@@ -153,9 +161,9 @@ inline constexpr std::array kScenarioKeys{
 inline constexpr Record kScenario{kScenarioKeys, "Scenario"};
 
 inline constexpr std::array kOverrideKeys{
-    amount("parameters", "New values of parameters").byName(),
-    amount("initial", "New start values").byName(),
-    amount("set", "By bare name: a parameter, a start name, duration or solver.KEY").byName(),
+    value("parameters", "New values of parameters").byName(),
+    value("initial", "New start values").byName(),
+    value("set", "By bare name: a parameter, a start name, duration or solver.KEY").byName(),
 };
 inline constexpr Record kOverrides{kOverrideKeys, "Overrides",
                                    "Changes on top of a scenario. Each changes only the value that it names"};

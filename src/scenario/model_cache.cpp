@@ -34,7 +34,14 @@ const BuiltIn* ModelCache::builtInOf(const Field& source) const {
 
 std::shared_ptr<const Model> ModelCache::modelOf(const Field& source) {
   if (const BuiltIn* builtIn = builtInOf(source)) return build(*builtIn, {});
-  return fetch(source.json().dump(), [&] { return readTypedModel(source); });
+  return build(source, {});
+}
+
+std::shared_ptr<const Model> ModelCache::build(const Field& typed,
+                                               const std::vector<StructuralValue>& structure) {
+  std::string key = typed.json().dump();
+  for (const StructuralValue& fixed : structure) key += " " + fixed.name + "=" + roughly(fixed.value, 17);
+  return fetch(std::move(key), [&] { return readTypedModel(typed, structure); });
 }
 
 std::shared_ptr<const Model> ModelCache::build(const BuiltIn& builtIn, const std::vector<double>& structure) {

@@ -19,6 +19,7 @@ class ModelCache {
   // A built-in comes with its default structure.
   std::shared_ptr<const Model> modelOf(const Field& source);
   std::shared_ptr<const Model> build(const BuiltIn& builtIn, const std::vector<double>& structure);
+  std::shared_ptr<const Model> build(const Field& typed, const std::vector<StructuralValue>& structure);
   // Null for a typed model.
   [[nodiscard]] const BuiltIn* builtInOf(const Field& source) const;
   [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }

@@ -1,20 +1,69 @@
 #include "scenario/numbers.hpp"
 
 #include "scenario/formula.hpp"
+#include "scenario/initial.hpp"
 #include "scenario/order.hpp"
 
 namespace la {
 
-Numbers::Numbers(const std::vector<ParameterSource>& parameters) {
-  std::vector<Dependent> dependents;
+namespace {
+
+// Every name is a constant, so the graph folds the formula, and the parser has checked that it is finite.
+Tuple constantOf(const Amount& amount, const std::string& path, Scope scope) {
+  if (amount.formula.empty()) return scope.graph->constant(amount.value);
+  scope.indices = amount.indices;
+  return inField(path, [&]() -> Tuple {
+    const Tuple value = parseValue(amount.formula, scope, path);
+    if (amount.size == 0 || !value.isKnown()) return value;
+    requireSize(value, amount.size, amount.formula);
+    if (!value[amount.part].isConstant()) throw ScenarioError("", "this number may use only parameters");
+    return value[amount.part];
+  });
+}
+
+}  // namespace
+
+Numbers::Numbers(const std::vector<ParameterSource>& parameters, const Compounds& compounds,
+                 Compounds* vectors, const std::vector<std::string>* only)
+    : compounds_(&compounds) {
+  Dependencies order;
   for (const ParameterSource& source : parameters) {
     names_.push_back(source.name);
-    dependents.push_back(dependentOn(source.name, source.path, source.amount.formula));
+    order.add(source.name, source.path);
   }
-  for (const std::size_t index : dependencyOrder(dependents)) {
+  const auto attempt = [&](std::size_t index) {
     const ParameterSource& source = parameters[index];
-    values_.emplace(source.name, evaluateAmount(source.amount, source.path));
+    if (source.amount.formula.empty()) {
+      values_[source.name] = source.amount.value;
+      return;
+    }
+    Graph scratch;
+    Scope scope = scopeOn(scratch);
+    scope.find = [&](const std::string& name) {
+      const bool component = !order.has(name) && componentIn(name) < 3;
+      return order.awaits(component ? wholeOf(name) : name) ? Meaning{{}, NameKind::pending}
+                                                            : find(name, scratch);
+    };
+    keep(source, constantOf(source.amount, source.path, scope), vectors);
+  };
+  if (only == nullptr) {
+    order.settleAll(attempt);
+    return;
   }
+  for (const std::string& name : *only) {
+    if (order.has(name)) order.settle(order.indexOf(name), attempt);
+  }
+}
+
+void Numbers::keep(const ParameterSource& source, const Tuple& value, Compounds* vectors) {
+  for (const Expr part : value.parts()) {
+    if (!part.isConstant()) throw ScenarioError(source.path, "this number may use only parameters");
+  }
+  if (value.size() == 1) values_[source.name] = value[0]->value;
+  if (!value.isVector()) return;
+  if (vectors == nullptr) throw ScenarioError(source.path, "a range cannot depend on a vector");
+  const std::vector<std::string>& components = vectors->addVector(source.name, value.size());
+  for (std::size_t i = 0; i < value.size(); ++i) values_[components[i]] = value[i]->value;
 }
 
 void Numbers::attach(const Model& model) {
@@ -41,14 +90,32 @@ Meaning Numbers::find(const std::string& name, Graph& scratch) const {
   return {scratch.constant(evaluate(other, snapshot_))};
 }
 
+Scope Numbers::scopeOn(Graph& scratch) const {
+  return {&scratch, [this, &scratch](const std::string& name) { return find(name, scratch); },
+          [this] { return names_; }, compounds_};
+}
+
 double Numbers::evaluateAmount(const Amount& amount, const std::string& path) const {
   if (amount.formula.empty()) return amount.value;
   Graph scratch;
-  const Scope scope{&scratch, [&](const std::string& name) { return find(name, scratch); },
-                    [&] { return names_; }};
-  // Every name is a constant, so the graph folds the formula to one, and the parser has checked that it is
-  // finite.
-  return inField(path, [&] { return parseFormula(amount.formula, scope, path); })->value;
+  return constantOf(amount, path, scopeOn(scratch))[0]->value;
+}
+
+std::optional<double> Numbers::readIfConstant(const Field& field) const {
+  const Amount amount = field.amount();
+  // It differentiates in a symbol, and here there are none.
+  if (amount.formula.find("diff") != std::string::npos) return {};
+  Graph scratch;
+  Scope scope = scopeOn(scratch);
+  scope.names = [this] { return model_->names(); };
+  scope.find = [&](const std::string& name) {
+    const Expr meaning = scopeOf(*model_).find(name).expr;
+    if (meaning && usesOnlyParameters(meaning)) return find(name, scratch);
+    return Meaning{
+        {}, meaning || findStartName(*model_, name) != nullptr ? NameKind::pending : NameKind::varying};
+  };
+  const Tuple value = constantOf(amount, field.path(), scope);
+  return value.isKnown() ? std::optional(value[0]->value) : std::nullopt;
 }
 
 }  // namespace la

@@ -20,7 +20,14 @@ struct ParameterSource {
 class Numbers {
  public:
   // They may use one another in any order.
-  explicit Numbers(const std::vector<ParameterSource>& parameters);
+  // A formula of any size that turns out to be a vector is added to `compounds`, which must outlive this.
+  Numbers(const std::vector<ParameterSource>& parameters, Compounds& compounds)
+      : Numbers(parameters, compounds, &compounds, nullptr) {}
+  Numbers(const std::vector<ParameterSource>& parameters, const Compounds& compounds)
+      : Numbers(parameters, compounds, nullptr, nullptr) {}
+  // Only those named, and what they use: ranges need their values before the other parameters are known.
+  Numbers(const std::vector<ParameterSource>& parameters, const std::vector<std::string>& only)
+      : Numbers(parameters, kNoCompounds, nullptr, &only) {}
 
   // From now on a formula may also use the model's constant definitions. The model must outlive this.
   void attach(const Model& model);
@@ -30,13 +37,23 @@ class Numbers {
   [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
   [[nodiscard]] double read(const Field& field) const { return evaluateAmount(field.amount(), field.path()); }
   [[nodiscard]] double readPositive(const Field& field) const;
+  // Empty if it uses anything but parameters.
+  [[nodiscard]] std::optional<double> readIfConstant(const Field& field) const;
+
+  // In which every name is a constant of `scratch`. This and the graph must outlive it.
+  [[nodiscard]] Scope scopeOn(Graph& scratch) const;
 
  private:
+  Numbers(const std::vector<ParameterSource>& parameters, const Compounds& compounds, Compounds* vectors,
+          const std::vector<std::string>* only);
+
+  void keep(const ParameterSource& source, const Tuple& value, Compounds* vectors);
   [[nodiscard]] double evaluateAmount(const Amount& amount, const std::string& path) const;
   [[nodiscard]] Meaning find(const std::string& name, Graph& scratch) const;
 
   std::vector<std::string> names_;
   std::unordered_map<std::string, double> values_;
+  const Compounds* compounds_;
   const Model* model_ = nullptr;
   Snapshot snapshot_;
 };

@@ -1,68 +1,58 @@
 #include "scenario/order.hpp"
 
-#include <cstdint>
-#include <string_view>
-#include <unordered_map>
-#include <utility>
-
 #include "expr/error.hpp"
-#include "language/names.hpp"
 
 namespace la {
-namespace {
 
-enum class Progress : std::uint8_t { waiting, onPath, placed };
+void Dependencies::add(std::string name, std::string path) {
+  indexOf_[name] = values_.size();
+  values_.push_back({std::move(name), std::move(path)});
+}
 
-struct Visit {
-  std::size_t index = 0;
-  std::size_t nextUse = 0;
-};
+bool Dependencies::awaits(const std::string& name) {
+  const auto found = indexOf_.find(name);
+  if (found == indexOf_.end() || values_[found->second].progress == Progress::settled) return false;
+  awaited_.push_back(found->second);
+  return true;
+}
 
-[[noreturn]] void refuseCycle(const std::vector<Dependent>& values, const std::vector<Visit>& path,
-                              std::size_t first) {
+void Dependencies::refuseCycle(const std::vector<Visit>& path, std::size_t first) const {
   std::string cycle;
   for (const Visit& visit : path) {
-    if (visit.index == first || !cycle.empty()) cycle += values[visit.index].name + " → ";
+    if (visit.index == first || !cycle.empty()) cycle += values_[visit.index].name + " → ";
   }
-  const std::string& name = values[first].name;
-  throw ScenarioError(values[first].path, name + " depends on itself, which is circular: " + cycle + name);
+  const std::string& name = values_[first].name;
+  throw ScenarioError(values_[first].path, name + " depends on itself, which is circular: " + cycle + name);
 }
 
-}  // namespace
-
-Dependent dependentOn(std::string name, std::string path, const std::string& formula) {
-  std::vector<std::string> uses = inField(path, [&] { return namesIn(formula); });
-  for (std::string& used : uses) used.resize(splitDots(used).base.size());
-  return {std::move(name), std::move(path), std::move(uses)};
-}
-
-std::vector<std::size_t> dependencyOrder(const std::vector<Dependent>& values) {
-  std::unordered_map<std::string_view, std::size_t> indexOf;
-  for (std::size_t i = 0; i < values.size(); ++i) indexOf[values[i].name] = i;
-
-  std::vector<std::size_t> order;
-  std::vector<Progress> progress(values.size());
+void Dependencies::settle(std::size_t index, const Attempt& attempt) {
   std::vector<Visit> path;  // a chain can be longer than the call stack is deep
-  const auto enter = [&](std::size_t index) {
-    if (progress[index] == Progress::onPath) refuseCycle(values, path, index);
-    if (progress[index] == Progress::placed) return;
-    progress[index] = Progress::onPath;
-    path.push_back({index});
+  const auto enter = [&](std::size_t next) {
+    Progress& progress = values_[next].progress;
+    if (progress == Progress::onPath) refuseCycle(path, next);
+    if (progress == Progress::settled) return;
+    progress = Progress::onPath;
+    path.push_back({next});
   };
-  for (std::size_t root = 0; root < values.size(); ++root) {
-    for (enter(root); !path.empty();) {
-      Visit& visit = path.back();
-      if (visit.nextUse < values[visit.index].uses.size()) {
-        const auto used = indexOf.find(values[visit.index].uses[visit.nextUse++]);
-        if (used != indexOf.end()) enter(used->second);
-        continue;
-      }
-      progress[visit.index] = Progress::placed;
-      order.push_back(visit.index);
-      path.pop_back();
+  for (enter(index); !path.empty();) {
+    Visit& visit = path.back();
+    if (!visit.awaited.empty()) {
+      const std::size_t next = visit.awaited.back();
+      visit.awaited.pop_back();
+      enter(next);
+      continue;
     }
+    awaited_.clear();
+    attempt(visit.index);
+    visit.awaited.assign(awaited_.rbegin(), awaited_.rend());
+    if (isWaiting()) continue;
+    values_[visit.index].progress = Progress::settled;
+    path.pop_back();
   }
-  return order;
+}
+
+void Dependencies::settleAll(const Attempt& attempt) {
+  for (std::size_t index = 0; index < size(); ++index) settle(index, attempt);
 }
 
 }  // namespace la

@@ -18,6 +18,9 @@ struct ModelWithValues {
 // A scenario's `model` and `parameters` together, as a parameter can change a built-in's structure.
 ModelWithValues readModelAndParameters(const Field& scenario, ModelCache& models);
 
+// The model with the ranges that the scenario's values set. A built-in has its default structure.
+std::shared_ptr<const Model> modelForRanges(const Field& scenario, ModelCache& models);
+
 std::vector<std::string> parameterNames(const Model& model);
 
 }  // namespace la

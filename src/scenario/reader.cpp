@@ -6,6 +6,7 @@
 #include "language/warnings.hpp"
 #include "scenario/document.hpp"
 #include "scenario/events.hpp"
+#include "scenario/formula.hpp"
 #include "scenario/initial.hpp"
 #include "scenario/json.hpp"
 #include "scenario/keys.hpp"
@@ -62,7 +63,7 @@ Scenario readScenario(const Field& root, ModelCache& models) {
   scenario.parameters = numbers.snapshot();
   scenario.initial = readInitial(root["initial"], *model, numbers);
   if (root["duration"].exists()) scenario.duration = numbers.readPositive(root["duration"]);
-  scenario.events = readEvents(root["events"], *model);
+  scenario.events = readEvents(root["events"], *model, scopeOf(*model, scenario.parameters));
   scenario.solver = readSolver(root["solver"], numbers, scenario.warnings);
   scenario.warnings.insert(scenario.warnings.end(), ofFormulas.list().begin(), ofFormulas.list().end());
   return scenario;
@@ -84,9 +85,10 @@ std::string ScenarioReader::normalize(std::string_view bytes, std::string_view o
   const Field root(document, "");
   if (!overridesJson.empty()) {
     checkOutline(root);
+    const EffortLimit limit;
     const FormulaWarnings unheard;  // reading the result gives them
     const Json overrides = parseDocument(overridesJson);
-    applyOverrides(document, {overrides, "overrides"}, *models_->modelOf(root["model"]));
+    applyOverrides(document, {overrides, "overrides"}, *models_);
   }
   readScenario(root, *models_);
   makePlain(document);

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "language/families.hpp"
 #include "language/names.hpp"
 #include "language/suggest.hpp"
 #include "language/unicode.hpp"
+#include "scenario/formula.hpp"
 #include "scenario/initial.hpp"
 #include "scenario/json.hpp"
+#include "scenario/keyed.hpp"
 #include "scenario/keys.hpp"
 #include "scenario/parameters.hpp"
 #include "scenario/solver.hpp"
@@ -23,43 +26,53 @@ Json plainAmount(const Field& field) {
   return amount.formula.empty() ? Json(amount.value) : Json(amount.formula);
 }
 
+// A key with an index stays as it is written, so that it follows its range.
+std::string plainKey(const Field& member) {
+  return hasIndex(member.key()) ? member.key() : readName(member.key(), member);
+}
+
 // An object of named amounts, with canonical keys.
 Json plainAmounts(const Field& object) {
-  const std::vector<NamedField> members = namedMembers(object);
+  std::vector<Field> members = object.members();
   Json::object_t plain;
   plain.reserve(members.size());
-  for (const auto& [name, field] : members) plain.emplace_back(name, plainAmount(field));
+  for (const Field& member : members) plain.emplace_back(plainKey(member), plainAmount(member));
+  std::erase_if(members, [](const Field& member) { return hasIndex(member.key()); });
+  keyedMembers(members, {});  // to refuse two spellings of one name
   return plain;
+}
+
+// As in "y[3]".
+bool namesOneMember(const std::string& key) {
+  return key.find_first_not_of("0123456789, ", key.find('[') + 1) == key.find(']');
 }
 
 class Overrider {
  public:
   Overrider(Json& scenario, const Model& model) : scenario_(scenario), model_(model) {}
 
-  void setParameter(const std::string& name, const Field& value) {
-    section("parameters")[name] = value.json();
-  }
+  void setParameter(const Field& value) { set("parameters", value); }
 
-  void setInitial(const std::string& name, const Field& value) {
+  void setInitial(const Field& value) {
     if (!field()["initial"] && !model_.name.empty()) {
       for (const StartName& start : model_.startNames)
         scenario_["initial"][start.quantity.name] = start.standard;
     }
-    section("initial")[name] = value.json();
+    set("initial", value);
   }
 
   void setByName(const Field& value) {
     const std::string& key = value.key();
-    const std::string name = canonicalName(key);
+    const std::vector<std::string> covered = namesUnder(value);
+    const std::string name = covered.empty() ? "" : covered.back();
     const std::vector<std::string> parameters = parameterNames(model_);
-    if (std::find(parameters.begin(), parameters.end(), name) != parameters.end())
-      return setParameter(name, value);
+    if (std::find(parameters.begin(), parameters.end(), name) != parameters.end()) return setParameter(value);
     if (key == "duration") {
       scenario_[key] = value.json();
     } else if (key.starts_with(kSolverPrefix)) {
       section("solver")[key.substr(kSolverPrefix.size())] = value.json();
     } else if (findStartName(model_, name) != nullptr || model_.find(name)) {
-      setInitial(name, value);
+      setInitial(value);
     } else {
       refuseUnknown(key);
     }
@@ -73,6 +86,33 @@ class Overrider {
 
  private:
   [[nodiscard]] Field field() const { return {scenario_, ""}; }
+
+  // The members and vectors that a key stands for, each vector before its components.
+  [[nodiscard]] std::vector<std::string> namesUnder(const Field& value) const {
+    std::vector<std::string> names;
+    if (!hasIndex(value.key()) && canonicalName(value.key()).empty()) return names;
+    for (const KeyedField& member : namesOfKey(value.key(), value, scopeOf(model_))) {
+      names.push_back(member.name);
+      for (std::string& part : model_.compounds.componentsOf(member.name)) names.push_back(std::move(part));
+    }
+    return names;
+  }
+
+  // It goes last, and takes the place of the narrower keys that would win over it.
+  void set(const std::string& where, const Field& value) {
+    Json& values = section(where);
+    const std::vector<std::string> covered = namesUnder(value);
+    const bool single = !hasIndex(value.key()) && covered.size() == 1;
+    std::vector<std::string> stale;
+    for (const Field& old : Field(values, where).members()) {
+      if (hasIndex(old.key()) ? !namesOneMember(old.key()) : single) continue;
+      const std::string name = namesUnder(old).at(0);
+      if (std::find(covered.begin(), covered.end(), name) != covered.end()) stale.push_back(old.key());
+    }
+    for (const std::string& key : stale) values.erase(key);
+    if (!single) values.erase(plainKey(value));
+    values[plainKey(value)] = value.json();
+  }
 
   // With canonical keys, so that an override of theta replaces θ.
   Json& section(const std::string& key) {
@@ -103,11 +143,25 @@ class Overrider {
 
 }  // namespace
 
-void applyOverrides(Json& scenario, const Field& overrides, const Model& model) {
+void applyOverrides(Json& scenario, const Field& overrides, ModelCache& models) {
   overrides.allowKeys(format::kNames<format::kOverrideKeys>);
-  Overrider overrider(scenario, model);
-  for (const auto& [name, value] : namedMembers(overrides["parameters"])) overrider.setParameter(name, value);
-  for (const auto& [name, value] : namedMembers(overrides["initial"])) overrider.setInitial(name, value);
+  const Field root(scenario, "");
+  std::shared_ptr<const Model> model = models.modelOf(root["model"]);
+  if (!model->structure.empty()) {
+    // The ranges come first, as they decide which members there are.
+    Overrider ranges(scenario, *model);
+    const std::vector<std::string> parameters = parameterNames(*model);
+    for (const char* key : {"parameters", "set"}) {
+      for (const Field& value : overrides[key].members()) {
+        if (std::count(parameters.begin(), parameters.end(), canonicalName(value.key())) > 0)
+          ranges.setParameter(value);
+      }
+    }
+    model = modelForRanges(root, models);
+  }
+  Overrider overrider(scenario, *model);
+  for (const Field& value : overrides["parameters"].members()) overrider.setParameter(value);
+  for (const Field& value : overrides["initial"].members()) overrider.setInitial(value);
   for (const Field& value : overrides["set"].members()) overrider.setByName(value);
   overrider.dropStaleStep(overrides["set"]);
 }

@@ -5,7 +5,7 @@
 #include "language/names.hpp"
 #include "language/suggest.hpp"
 #include "language/unicode.hpp"
-#include "scenario/formula.hpp"
+#include "scenario/keyed.hpp"
 #include "scenario/keys.hpp"
 #include "scenario/limits.hpp"
 
@@ -29,7 +29,7 @@ const ShapeKind& kindOf(const Field& shape) {
   std::vector<std::string> names;
   for (const ShapeKind& kind : shapeKinds()) names.emplace_back(kind.name);
   const ShapeKind& kind = shapeKinds()[indexAmong(type, type.text(), names, "a type of shape", "types")];
-  std::vector<std::string> keys{"type"};
+  std::vector<std::string> keys{"type", "for"};
   for (const ShapeField& field : kind.fields) keys.emplace_back(field.key);
   for (const Field& member : shape.members()) {
     indexAmong(member, member.key(), keys, "a key of this " + type.text(), "keys");
@@ -43,10 +43,14 @@ std::string shortText(const Field& field) {
   return text;
 }
 
-int readColor(const Field& field) {
-  const std::string word = field.text();
+int readColor(const Field& field, const Scope& scope) {
+  std::string word = field.text();
   if (word == "ink") return kInk;
   if (word == "grey" || word == "gray") return kGrey;
+  if (!field.indices().empty()) {
+    const Expr number = field.formula(scope);
+    if (number.isConstant()) word = roughly(number->value);
+  }
   const bool whole =
       !word.empty() && word.size() < 5 && word.find_first_not_of("0123456789") == std::string::npos;
   if (!whole) field.expected(R"(a palette index from 0, "ink" or "grey")");
@@ -59,6 +63,13 @@ Layer readLayer(const Field& field) {
 }
 
 Point readPoint(const Field& field, const Scope& scope, bool plane) {
+  if (field.isText()) {
+    const Tuple point = field.value(scope);
+    if (!point.isVector() && !point.isZero())
+      field.fail(R"(give a point as a vector, or as a list of two or three formulas, such as ["x", "y"])");
+    if (point.size() == 3 && plane) field.fail("an inset is a plane, so its points have no z");
+    return {point[0], point[1], point.size() == 3 ? point[2] : Scalar{}};
+  }
   const std::vector<Field> parts = field.isList() ? field.items() : std::vector<Field>{};
   if (parts.size() == 3 && plane) parts[2].fail("an inset is a plane, so its points have no z");
   if (parts.size() != 2 && parts.size() != 3) {
@@ -70,15 +81,15 @@ Point readPoint(const Field& field, const Scope& scope, bool plane) {
 
 class FigureReader {
  public:
-  FigureReader(const Model& model, Figure& figure, bool plane)
-      : model_(model), scope_(scopeOf(model)), figure_(figure), plane_(plane) {}
+  FigureReader(const Model& model, const Scope& scope, Figure& figure, bool plane)
+      : model_(model), scope_(scope), figure_(figure), plane_(plane) {}
 
   void read(const Field& source) {
     const Field list = source.isList() ? source : source["shapes"];
-    const std::vector<Field> shapes = list.items();
+    const std::vector<Field> shapes = repeatedItems(list, scope_, kMaxShapes);
     if (shapes.size() > kMaxShapes)
       list.fail("there are more shapes than the limit of " + std::to_string(kMaxShapes));
-    if (shapes.empty() && source.isObject() && !source.members().empty())
+    if (list.items().empty() && source.isObject() && !source.members().empty())
       list.fail("give at least one shape");
     for (const Field& shape : shapes) readShape(shape);
     figure_.title = shortText(source["title"]);
@@ -119,19 +130,19 @@ class FigureReader {
         break;
       case FieldKind::formula: shape.*field.formula = value.formula(scope_); break;
       case FieldKind::text:
-        if (field.text != nullptr) shape.*field.text = shortText(value);
+        if (field.text != nullptr) shape.*field.text = indexedText(shortText(value), value, scope_);
         break;
       case FieldKind::names:
         for (const Field& name : value.items()) shape.columns.push_back(readColumn(name));
         break;
       case FieldKind::flag: shape.*field.flag = value.flag(); break;
-      case FieldKind::color: shape.color = readColor(value); break;
+      case FieldKind::color: shape.color = readColor(value, scope_); break;
       case FieldKind::layer: shape.layer = readLayer(value); break;
     }
   }
 
   [[nodiscard]] std::string readColumn(const Field& field) const {
-    std::string name = canonicalName(field.text());
+    std::string name = canonicalName(indexedText(field.text(), field, scope_));
     if (!model_.find(name)) indexAmong(field, field.text(), model_.names(), "a column", "columns");
     return name;
   }
@@ -142,7 +153,7 @@ class FigureReader {
     if (model_.find(name)) {
       variable.fail("the model already uses " + name + ", so give the curve's variable another name here");
     }
-    Scope scope = scopeOf(model_);
+    Scope scope = scope_;
     scope.find = [name, symbol = model_.curveVariable, outer = scope_.find](const std::string& wanted) {
       return wanted == name ? Meaning{symbol} : outer(wanted);
     };
@@ -162,24 +173,24 @@ class FigureReader {
   }
 
   const Model& model_;
-  Scope scope_;
+  const Scope& scope_;
   Figure& figure_;
   bool plane_;
 };
 
 }  // namespace
 
-void readScene(const Field& source, Model& model) {
+void readScene(const Field& source, Model& model, const Scope& scope) {
   if (!source) return;
   if (!source.isList() && !source.isObject()) source.expected("a list of shapes");
   Scene& scene = model.scene;
   if (source.isObject()) source.allowKeys(format::kNames<format::kSceneKeys>);
-  FigureReader(model, scene, false).read(source);
+  FigureReader(model, scope, scene, false).read(source);
 
   const Field inset = source["inset"];
   if (inset.exists()) {
     if (!inset.isList()) inset.allowKeys(format::kNames<format::kFigureKeys>);
-    FigureReader(model, scene.inset, true).read(inset);
+    FigureReader(model, scope, scene.inset, true).read(inset);
   }
 
   scene.follow = source["follow"].text();

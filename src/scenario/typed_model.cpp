@@ -1,16 +1,14 @@
 #include "scenario/typed_model.hpp"
 
-#include <unordered_map>
-#include <unordered_set>
+#include <algorithm>
 
-#include "language/names.hpp"
-#include "language/suggest.hpp"
-#include "language/unicode.hpp"
+#include "scenario/declarations.hpp"
 #include "scenario/definitions.hpp"
+#include "scenario/formula.hpp"
 #include "scenario/keys.hpp"
 #include "scenario/limits.hpp"
-#include "scenario/numbers.hpp"
 #include "scenario/scene.hpp"
+#include "scenario/typed_dynamics.hpp"
 
 namespace la {
 namespace {
@@ -30,181 +28,115 @@ void checkKeys(const Field& source) {
   source.allowKeys(format::kNames<format::kModelKeys>);
 }
 
-void checkLimits(const Field& source) {
-  const Field coordinates = source["coordinates"];
-  const std::size_t count = coordinates.items().size();
-  if (count == 0) coordinates.fail(R"(a model needs at least one coordinate, as in "coordinates": ["x"])");
-  if (count > kMaxCoordinates) {
-    coordinates.fail("there are " + std::to_string(count) + " coordinates, and the limit is " +
-                     std::to_string(kMaxCoordinates));
-  }
-  std::size_t ties = 0;
-  for (const char* key : {"constraints", "velocity_constraints", "contacts"}) {
-    ties += source[key].items().size();
-    if (ties <= kMaxConstraints) continue;
-    source[key].fail("there are too many constraints and contacts: the limit is " +
-                     std::to_string(kMaxConstraints));
-  }
-}
-
-Quantity readQuantity(const std::string& name, const Field& field, const Numbers& defaults) {
-  Quantity quantity{name, field["unit"].text(), field["label"].text()};
-  if (field["min"]) quantity.min = defaults.read(field["min"]);
-  if (field["max"]) quantity.max = defaults.read(field["max"]);
-  if (quantity.min && quantity.max && *quantity.min > *quantity.max) {
-    field["min"].fail("min (" + roughly(*quantity.min) + ") is above max (" + roughly(*quantity.max) + ")");
-  }
-  return quantity;
-}
-
-// A constraint's or contact's name is not used in formulas on its own, so it may be any text.
-std::string labelOf(const Field& item) {
-  const std::string written = item["name"].text();
-  const std::string name = canonicalName(written);
-  return name.empty() ? written : name;
+std::size_t sizeOfCoordinate(const Field& size) {
+  if (!size) return 1;
+  const double value = size.amount().value;
+  if (value != 1 && value != 2 && value != 3) size.expected("2 or 3");
+  return static_cast<std::size_t>(value);
 }
 
 class TypedModelReader {
  public:
-  TypedModelReader(const Field& source, Model& model) : source_(source), model_(model) {}
+  TypedModelReader(const Field& source, const std::vector<StructuralValue>& structure, Model& model)
+      : source_(source),
+        model_(model),
+        declared_(model),
+        defaults_(declareParameters(source["parameters"], structure, model, declared_)),
+        scope_(scopeOf(model)) {
+    defaults_.attach(model);
+    scope_.indexValue = [this](Expr index) { return fixIndex(index); };
+  }
 
   void read() {
-    readCoordinates(readParameters());
-    std::vector<NamedField> written = namedMembers(source_["definitions"]);
-    for (const auto& [name, field] : written) declare(name, field, "a definition");
-    DefinitionReader definitions(model_, std::move(written), outputNames());
-    definitions.addBeforeDynamics();
-    readDynamics(definitions.dynamicsScope());
+    readCoordinates();
+    DynamicsReader dynamics(source_, model_, declared_, scope_);
+    DefinitionReader definitions(source_["definitions"], model_, declared_, scope_);
+    nameDerivedVectors();
+    definitions.addBeforeDynamics(dynamics.outputs(), dynamics.possibleOutputs());
+    dynamics.read(definitions.dynamicsScope());
     inField(source_.path(), [&] { model_.completeDynamics(); });
     definitions.addAfterDynamics();
-    readScene(source_["scene"], model_);
+    readScene(source_["scene"], model_, scope_);
   }
 
  private:
-  void declare(const std::string& name, const Field& place, const std::string& kind) {
-    if (splitDots(name).order > 0)
-      place.failName(name +
-                     " cannot be declared: names ending in _dot or _ddot are reserved for time derivatives");
-    if (name == "t" || name == "pi" || name == "deg") {
-      place.failName(name + " is reserved for " + (name == "t" ? "the time" : "a constant") +
-                     ": choose another name");
+  double fixIndex(Expr index) {
+    const Snapshot& values = defaults_.snapshot();
+    for (const Expr node : reachable(index)) {
+      if (node->op != Op::symbol) continue;
+      const bool counts =
+          node == index ||
+          (index->op == Op::sum && std::any_of(index->operands.begin(), index->operands.end(),
+                                               [&](const Operand& term) { return term.expr == node; }));
+      declared_.fix({model_.graph->symbolOf(node).name, values[node], counts});
     }
-    const auto [first, fresh] = declared_.emplace(name, kind);
-    if (fresh) return;
-    place.failName(name + (first->second == kind ? " is declared twice"
-                                                 : " cannot be both " + first->second + " and " + kind));
+    return evaluate(index, values);
   }
 
-  Numbers readParameters() {
-    const std::vector<NamedField> parameters = namedMembers(source_["parameters"]);
-    std::vector<ParameterSource> sources;
-    for (const auto& [name, field] : parameters) {
-      declare(name, field, "a parameter");
-      if (field.isObject()) field.allowKeys(format::kNames<format::kParameterKeys>);
-      const Field value = field.isObject() ? field["value"] : field;
-      sources.push_back({name, value.path(), value.amount()});
-    }
-    Numbers defaults(sources);
-    for (std::size_t i = 0; i < sources.size(); ++i) {
-      const Amount standard{defaults.valueOf(sources[i].name), sources[i].amount.formula};
-      model_.addParameter(readQuantity(sources[i].name, parameters[i].field, defaults), standard);
-    }
-    return defaults;
-  }
-
-  void readCoordinates(const Numbers& defaults) {
-    for (const Field& item : source_["coordinates"].items()) {
+  void readCoordinates() {
+    const Field list = source_["coordinates"];
+    std::vector<std::pair<KeyedField, Field>> members;
+    std::size_t count = 0;
+    for (const Field& item : list.items()) {
       if (item.isObject()) item.allowKeys(format::kNames<format::kCoordinateKeys>);
       const Field written = item.isObject() ? item["name"] : item;
       if (!written.isText()) written.expected("a name in quotes");
-      const std::string name = readName(written.text(), written);
-      declare(name, written, "a coordinate");
-      if (model_.formalism == Formalism::hamiltonian)
-        declare("p_" + name, written, "the reserved momentum of " + name);
-      model_.addCoordinate(readQuantity(name, item, defaults));
-    }
-  }
-
-  [[nodiscard]] std::vector<std::string> outputNames() const {
-    std::vector<std::string> names{"energy",     "kinetic", "potential",
-                                   "lagrangian", "action",  "constraint_error"};
-    for (const Coordinate& coordinate : model_.coordinates) {
-      names.push_back("p_" + coordinate.quantity.name);
-      names.push_back(coordinate.quantity.name + "_reaction");
-    }
-    std::size_t count = 0;
-    for (const char* key : {"constraints", "velocity_constraints"}) {
-      for (const Field& constraint : source_[key].items()) {
-        names.push_back("lambda" + std::to_string(++count));
-        if (constraint["name"]) names.push_back(labelOf(constraint) + "_lambda");
+      declared_.declareFamily(written.text());
+      for (const KeyedField& member : namesOfKey(written.text(), written, scope_)) {
+        count += sizeOfCoordinate(item["size"]);
+        if (count <= kMaxCoordinates) members.emplace_back(member, item.withIndices(member.field.indices()));
       }
     }
-    for (const Field& contact : source_["contacts"].items()) names.push_back(labelOf(contact) + "_force");
-    std::erase_if(names, [&](const std::string& name) { return declared_.contains(name); });
-    return names;
-  }
-
-  void readDynamics(const Scope& scope) {
-    model_.function =
-        source_[model_.formalism == Formalism::lagrangian ? "lagrangian" : "hamiltonian"].formula(scope);
-    if (source_["dissipation"]) model_.dissipation = source_["dissipation"].formula(scope);
-    for (const auto& [name, field] : namedMembers(source_["forces"]))
-      coordinateNamed(name, field).force = field.formula(scope);
-    for (const Field& item : source_["constraints"].items()) {
-      const Expr residual = readEquation(item, scope);
-      model_.addConstraint(uniqueLabel(item), residual);
+    if (count == 0) list.fail(R"(a model needs at least one coordinate, as in "coordinates": ["x"])");
+    if (count > kMaxCoordinates) {
+      list.fail("there are " + std::to_string(count) + " coordinates, and the limit is " +
+                std::to_string(kMaxCoordinates));
     }
-    for (const Field& item : source_["velocity_constraints"].items()) {
-      const Expr residual = readEquation(item, scope);
-      model_.addVelocityConstraint(uniqueLabel(item), residual);
+    for (const auto& [member, item] : members) addCoordinate(member, item);
+  }
+
+  void addCoordinate(const KeyedField& member, const Field& item) {
+    declared_.declare(member, "a coordinate");
+    std::vector<std::string> names{member.name};
+    if (const std::size_t size = sizeOfCoordinate(item["size"]); size > 1) {
+      names = model_.compounds.addVector(member.name, size);
+      for (const std::string& name : names)
+        declared_.declare(name, member.field, "a component of " + member.name);
+      vectors_.push_back(member.name);
     }
-    for (const Field& item : source_["contacts"].items()) readContact(item, scope);
-  }
-
-  Coordinate& coordinateNamed(const std::string& name, const Field& place) {
-    std::vector<std::string> names;
-    for (Coordinate& coordinate : model_.coordinates) {
-      if (coordinate.quantity.name == name) return coordinate;
-      names.push_back(coordinate.quantity.name);
+    for (const std::string& name : names) {
+      if (model_.formalism == Formalism::hamiltonian)
+        declared_.declare("p_" + name, member.field, "the reserved momentum of " + name);
+      model_.addCoordinate(readQuantity(name, item, defaults_));
     }
-    place.failName(inQuotes(name) + " is not a coordinate" + suggestion(name, names, "coordinates"));
   }
 
-  static Expr readEquation(const Field& item, const Scope& scope) {
-    if (!item.isObject()) return item.equation(scope);
-    item.allowKeys(format::kNames<format::kEquationKeys>);
-    return item["equation"].equation(scope);
-  }
-
-  void readContact(const Field& item, const Scope& scope) {
-    item.allowKeys(format::kNames<format::kContactKeys>);
-    const std::string name = uniqueLabel(item);
-    if (name.empty()) item["name"].expected("a name in quotes");
-    const Expr gap = item["gap"].formula(scope);
-    const Field restitution = item["restitution"];
-    model_.addContact(name, gap, restitution.exists() ? restitution.formula(scope) : model_.constant(1));
-  }
-
-  std::string uniqueLabel(const Field& item) {
-    std::string name = labelOf(item);
-    if (!name.empty() && !labels_.insert(name).second)
-      item["name"].failName(inQuotes(name) + " already names a constraint or contact");
-    return name;
+  // A vector of coordinates has a vector of momenta, and one of reactions.
+  void nameDerivedVectors() {
+    Compounds& compounds = model_.compounds;
+    for (const std::string& name : vectors_) {
+      std::vector<std::string> parts = compounds.componentsOf(name);
+      if (!declared_.has("p_" + name)) compounds.addVector("p_" + name, parts.size());
+      for (std::string& part : parts) part += "_reaction";
+      if (!declared_.has(name + "_reaction")) compounds.vectors[name + "_reaction"] = parts;
+    }
   }
 
   const Field& source_;
   Model& model_;
-  std::unordered_map<std::string, std::string> declared_;  // each name's kind, in words
-  std::unordered_set<std::string> labels_;
+  Declarations declared_;
+  Numbers defaults_;
+  Scope scope_;
+  std::vector<std::string> vectors_;  // of coordinates
 };
 
 }  // namespace
 
-std::shared_ptr<const Model> readTypedModel(const Field& source) {
+std::shared_ptr<const Model> readTypedModel(const Field& source,
+                                            const std::vector<StructuralValue>& structure) {
   checkKeys(source);
-  checkLimits(source);
   auto model = std::make_shared<Model>(formalismOf(source));
-  TypedModelReader(source, *model).read();
+  TypedModelReader(source, structure, *model).read();
   return model;
 }
 

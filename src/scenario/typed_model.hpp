@@ -8,6 +8,8 @@
 namespace la {
 
 // A model given as a JSON object of formulas.
-std::shared_ptr<const Model> readTypedModel(const Field& source);
+// `structure` has the values that replace some parameters' defaults in ranges and indices.
+std::shared_ptr<const Model> readTypedModel(const Field& source,
+                                            const std::vector<StructuralValue>& structure = {});
 
 }  // namespace la

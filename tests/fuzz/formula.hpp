@@ -41,9 +41,18 @@ inline void checkPrintedFormParses(Expr formula, const Scope& scope) {
 inline void tryFormula(std::string_view text) {
   Graph graph;
   const std::map<std::string, Meaning> names = declareCommonNames(graph);
-  const Scope scope{
-      &graph, [&](const std::string& name) { return names.contains(name) ? names.at(name) : Meaning{}; },
-      [] { return std::vector<std::string>{"theta", "omega", "x_dot", "m", "g"}; }};
+  Compounds compounds;
+  Scope scope{&graph,
+              [&](const std::string& name) { return names.contains(name) ? names.at(name) : Meaning{}; },
+              [] { return std::vector<std::string>{"theta", "omega", "x_dot", "m", "g"}; }};
+  scope.compounds = &compounds;
+  compounds.vectors["v"] = {"x", "y", "r"};
+  compounds.families["theta"] = {"theta1", "theta2"};
+  const char* const body = "u^2 + if(u > 0, theta[1], 1/u)";
+  compounds.functions.push_back({"f",
+                                 {"u"},
+                                 {body, "", parseSyntax(body, syntaxIn(scope, Grammar::formula))},
+                                 graph.addSymbol("u", role::kAuxiliary)});
   try {
     const Expr formula = parseEquation(text, scope);
     evaluate(formula, Snapshot(graph));

@@ -11,6 +11,7 @@ const PLAIN_TYPES: Record<Exclude<Kind, "choice" | "record" | "model">, string> 
   number: "number",
   whole: "number",
   amount: "Amount",
+  value: "Value",
   shape: "unknown",
   point: "Amount[]",
   planePoint: "[number, number]",
@@ -97,7 +98,8 @@ export function scenarioTypes({ scenario, overrides, display }: Format): string 
   const writer = new TypeWriter();
   for (const record of [display, scenario, overrides]) writer.record(record);
   const amount = `${comment('A number, or a formula of the parameters such as `"20 deg"`')}export type Amount = number | string;`;
-  return `${amount}\n\n${writer.text}`;
+  const value = `${comment("An amount, or a list: a vector, or a value for each member of a family")}export type Value = Amount | Value[];`;
+  return `${amount}\n\n${value}\n\n${writer.text}`;
 }
 
 export function optionTypes({ section, analyses }: Format): string {

@@ -78,7 +78,7 @@ const SHAPE_FIELDS: Record<ShapeKind["fields"][number]["kind"], Schema> = {
   text: text(),
   names: list(text()),
   flag: flag(),
-  color: { type: ["integer", "string"], minimum: 0, pattern: "^(ink|gr[ae]y|[0-9]+)$" },
+  color: { type: ["integer", "string"], minimum: 0 },
   layer: ref("layer"),
 };
 
@@ -87,7 +87,10 @@ function shapeOfKind({ type, fields }: ShapeKind): Schema {
   const required = fields.filter((field) => field.required).map(({ key }) => key);
   return when(
     { properties: { type: { const: type } }, required: ["type"] },
-    record({ type: {}, ...Object.fromEntries(keys) }, required),
+    record(
+      { type: {}, for: text("Repeats it over a range, such as i=1..N"), ...Object.fromEntries(keys) },
+      required,
+    ),
   );
 }
 
@@ -98,6 +101,7 @@ const PLAIN_KINDS: Record<Exclude<Kind, "whole" | "choice" | "record">, Schema> 
   flag: flag(),
   number: number(),
   amount: amount(),
+  value: { type: ["number", "string", "array"], items: { type: ["number", "string", "array"] } },
   model: ref("model"),
   shape: ref("shape"),
   point: ref("point"),
@@ -148,7 +152,7 @@ export function scenarioSchema({ scenario, solver, layers }: Format, engine: Cor
       model: shortOrLong(choice(builtIns, "A built-in system"), typedModel),
       solver: ofRecord(solver),
       layer: choice(layers),
-      point: { ...list(amount()), minItems: 2, maxItems: 3 },
+      point: { ...list(amount()), type: ["array", "string"], minItems: 2, maxItems: 3 },
       shape: {
         type: "object",
         properties: { type: choice(kinds.map(({ type }) => type)) },

@@ -26,8 +26,16 @@ const THEMES: Record<string, string[]> = {
     "chain",
     "swinging-atwood",
     "rotating-hoop",
+    "foucault-pendulum",
   ],
-  "Oscillators and orbits": ["coupled-oscillators", "kepler-orbit", "figure-eight", "henon-heiles"],
+  "Oscillators and orbits": [
+    "coupled-oscillators",
+    "kepler-orbit",
+    "figure-eight",
+    "henon-heiles",
+    "magnetic-bottle",
+  ],
+  "Many bodies": ["n-link-chain", "beads-on-a-string", "fput-recurrence", "n-bodies"],
   "Rigid bodies and impacts": ["heavy-top", "rolling-disk", "four-bar", "bouncing-ball", "pi-blocks"],
 };
 

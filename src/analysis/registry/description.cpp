@@ -20,8 +20,9 @@ Datum describeChoice(const format::Choice& choice) {
 
 Datum describeKey(const format::Key& key) {
   // In the order of their enumerations.
-  constexpr std::array kKinds{"text",   "name",   "formula", "flag",  "number", "whole",      "amount",
-                              "choice", "record", "model",   "shape", "point",  "planePoint", "open"};
+  constexpr std::array kKinds{"text",  "name",   "formula", "flag",       "number",
+                              "whole", "amount", "value",   "choice",     "record",
+                              "model", "shape",  "point",   "planePoint", "open"};
   constexpr std::array kManies{"one", "list", "oneOrList", "pair", "byName"};
   Datum described = Datum::object()
                         .with("name", key.name)

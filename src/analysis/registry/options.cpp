@@ -124,7 +124,7 @@ NamedEvent readOccasion(const Field& when, const Options& options, const Model& 
   list[0]["when"] = when.text();
   NamedEvent event;
   try {
-    event = readEvents({list, ""}, model)[0];
+    event = readEvents({list, ""}, model, scopeOf(model))[0];
   } catch (ScenarioError& error) {
     error.field = when.path();
     throw;
