@@ -146,10 +146,12 @@ void Binder::checkFunctionNotation(const SyntaxNode& before, const SyntaxNode& b
     return checkFunctionNotation(child(before), bracket);
   const bool member = before.kind == SyntaxKind::member;
   if (!member && (before.kind != SyntaxKind::name || before.name == "pi" || before.name == "deg")) return;
+  const bool whole = inside.kind == SyntaxKind::number && inside.value == std::floor(inside.value);
+  if (!named && !whole) return;
   const Span span{before.span.start, bracket.span.end};
   const std::string name = text(before.span);
   const std::string product = name + "*" + text(inside.span);
-  const bool whole = inside.kind == SyntaxKind::number && inside.value == std::floor(inside.value);
+  
   if (member || lookUp(before.name).kind == NameKind::varying) {
     if (whole && inside.value == 0)
       fail(span, name + " is not a function: write initial(" + name + ") for its value at the start");

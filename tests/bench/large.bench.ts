@@ -36,7 +36,16 @@ const wave = (count, coupling) => ({
 });
 
 const rows = {};
-rows["500 beads"] = await measure(wave(500, 0), 200);
+const family = {
+  model: {
+    coordinates: ["y[1..N]"],
+    parameters: { N: 500 },
+    definitions: { "y[0]": 0, "y[N+1]": 0 },
+    lagrangian: "sum(y[i]'^2/2, i=1..N) - sum((y[i+1] - y[i])^2/2, i=0..N)",
+  },
+  initial: { "y[i=1..N]": "sin(3 pi i/(N + 1))" },
+};
+rows["500 beads, as a family"] = await measure(family, 200);
 rows["1000 beads"] = await measure(wave(1000, 0), 200);
 rows["1000 beads, tridiagonal inertia"] = await measure(wave(1000, 0.25), 200);
 for (const links of [10, 50, 200, 500]) {
