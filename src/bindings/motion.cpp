@@ -43,8 +43,18 @@ val describe(Motion& motion) {
   return describeScenario(motion.trajectory().scenario(), motion.trajectory().start());
 }
 
+std::string unitOfFormula(Motion& motion, const std::string& text) {
+  try {
+    return motion.glossary().unitOf(parseColumn(motion.trajectory().model(), text));
+  } catch (const ScenarioError&) {
+    return "";  // sampling it says why it cannot be read
+  }
+}
+
 val quantity(Motion& motion, const std::string& text) {
-  return describeQuantity(motion.glossary().lookUp(text));
+  GlossaryEntry entry = motion.glossary().lookUp(text);
+  if (entry.role == QuantityRole::formula) entry.quantity.unit = unitOfFormula(motion, text);
+  return describeQuantity(entry);
 }
 
 double reached(Motion& motion) { return motion.trajectory().reached(); }

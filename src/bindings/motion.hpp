@@ -13,7 +13,7 @@ class Motion {
  public:
   explicit Motion(const Scenario& scenario) : trajectory_(scenario, caches().systems) {}
   Trajectory& trajectory() { return trajectory_; }
-  const Glossary& glossary() { return glossary_ ? *glossary_ : glossary_.emplace(trajectory_.model()); }
+  Glossary& glossary() { return glossary_ ? *glossary_ : glossary_.emplace(trajectory_.model()); }
 
  private:
   Trajectory trajectory_;

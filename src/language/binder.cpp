@@ -6,6 +6,7 @@
 #include "expr/conditions.hpp"
 #include "expr/operators.hpp"
 #include "language/lexer.hpp"
+#include "language/term_log.hpp"
 #include "language/unicode.hpp"
 #include "language/warnings.hpp"
 
@@ -52,6 +53,7 @@ Tuple Binder::bindTree(Index root) {
     try {
       if (outerDepth > 0 || !locals_.empty()) spendEffort(kEffortPerRepeatedNode);
       bound_[index] = bindNode(node);
+      if (TermLog::wants(graph_)) logTerms(node, bound_[index]);
       for (const Expr part : bound_[index].parts()) {
         if (part.isConstant() && !std::isfinite(part->value))
           fail(node.span, text(node.span) + " is not a finite real number");

@@ -107,6 +107,9 @@ class Binder {
   Tuple bindChoice(const SyntaxNode& node);
   Tuple bindSeries(const SyntaxNode& node);
 
+  // bind_terms.cpp
+  void logTerms(const SyntaxNode& node, const Tuple& value) const;
+
   EffortLimit limit_;
   const ParsedFormula& formula_;
   const SyntaxTree& tree_;

@@ -1,6 +1,7 @@
 #include "mechanics/glossary.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "expr/calculus.hpp"
@@ -19,6 +20,8 @@ const GlossaryEntry* entryNamed(const std::vector<GlossaryEntry>& entries, std::
 
 std::string unitOfRate(const std::string& unit, int order) {
   if (unit.empty()) return unit;
+  const std::optional<Unit> quotient = unit.find('/') != std::string::npos ? readUnit(unit) : std::nullopt;
+  if (quotient) return unitName(times(*quotient, kSecond, -order));
   return unit + (order == 1 ? "/s" : "/s^" + std::to_string(order));
 }
 
@@ -69,6 +72,28 @@ std::vector<GlossaryEntry> columnEntries(const Model& model) {
   return entries;
 }
 
+// By column. Momenta and reactions are costly to derive, and their units follow from L and their coordinate.
+std::unordered_map<std::string, std::string> inferredUnits(const Model& model, ModelUnits& units) {
+  std::unordered_map<std::string, std::string> names;
+  for (const auto& [quantity, formula] : model.definitions)
+    names.emplace(quantity.name, units.nameOf(formula));
+  for (const Coordinate& coordinate : model.coordinates) names.emplace(coordinate.quantity.name, "");
+  for (const Coordinate& coordinate : model.coordinates) {
+    const std::optional<Unit> force = units.forceAlong(coordinate.position);
+    if (!force) continue;
+    names.emplace("p_" + coordinate.quantity.name, unitName(times(*force, kSecond)));
+    names.emplace(coordinate.quantity.name + "_reaction", unitName(*force));
+  }
+  for (const Constraint& constraint : model.constraints) {
+    const std::string unit = units.nameOf(constraint.multiplier);
+    names.emplace(model.graph->symbolOf(constraint.multiplier).name, unit);
+    names.emplace(constraint.name + "_lambda", unit);
+  }
+  for (const Contact& contact : model.contacts)
+    names.emplace(contact.name + "_force", units.nameOf(contact.force));
+  return names;
+}
+
 // The other factor of a product of t and one thing more.
 Expr factorOfTime(Expr term, Expr time) {
   const std::vector<Operand>& factors = term->operands;
@@ -112,9 +137,15 @@ const char* nameOf(QuantityRole role) {
   return "formula";
 }
 
-Glossary::Glossary(const Model& model) : columns_(columnEntries(model)) {
+Glossary::Glossary(const Model& model) : units_(model), columns_(columnEntries(model)) {
   const Turning turning(model);
+  const std::optional<Unit>& energy = units_.energy();
+  const std::unordered_map<std::string, std::string> inferred = inferredUnits(model, units_);
   for (GlossaryEntry& column : columns_) {
+    if (column.role == QuantityRole::energy && energy && !sameUnit(*energy, kJoule))
+      column.quantity.unit = unitName(times(*energy, kSecond, column.quantity.name == "action" ? 1 : 0));
+    const auto found = inferred.find(column.quantity.name);
+    if (column.quantity.unit.empty() && found != inferred.end()) column.quantity.unit = found->second;
     if (column.role == QuantityRole::coordinate)
       column.turns = turning.isAngle(column.quantity, model.find(column.quantity.name));
   }
@@ -124,7 +155,9 @@ Glossary::Glossary(const Model& model) : columns_(columnEntries(model)) {
   }
   for (const StartName& start : model.startNames) {
     GlossaryEntry entry = entryOf(start.quantity.name);
+    const std::string unit = start.quantity.unit.empty() ? entry.quantity.unit : start.quantity.unit;
     entry.quantity = start.quantity;
+    entry.quantity.unit = unit;
     if (entry.role == QuantityRole::formula) entry.role = QuantityRole::start;
     starts_.push_back(entry);
   }

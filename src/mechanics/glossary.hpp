@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "mechanics/model.hpp"
+#include "mechanics/model_units.hpp"
 
 namespace la {
 
@@ -54,10 +55,13 @@ class Glossary {
   [[nodiscard]] const std::vector<GlossaryEntry>& starts() const { return starts_; }
   // Any of those or a rate, in any spelling. The entry is named as the text is written.
   [[nodiscard]] GlossaryEntry lookUp(const std::string& text) const;
+  // That of any formula of the model, inferred from the declared ones. Empty where they do not tell.
+  std::string unitOf(Expr formula) { return units_.nameOf(formula); }
 
  private:
   [[nodiscard]] GlossaryEntry entryOf(const std::string& name) const;
 
+  ModelUnits units_;
   std::vector<GlossaryEntry> columns_;
   std::vector<GlossaryEntry> parameters_;
   std::vector<GlossaryEntry> starts_;

@@ -54,6 +54,7 @@ export async function createEngine(
     typeset: (formula, { names = [], equation = false } = {}) =>
       unwrap(module.typeset(String(formula), textList("names", names), equation)),
     equations: (scenario) => unwrap(module.equations(scenarioText(scenario))),
+    convert: (value, unit = "") => unwrap(module.convert(String(value), String(unit))),
     memory: () => unwrap(module.memory()),
   };
   return engine;

@@ -34,8 +34,9 @@ export type QuantityRole =
 
 export interface Quantity extends Name {
   name: string;
-  /** Empty where the model gives none, as is `label`. */
+  /** As declared, or else as it follows from the declared ones. Empty where they do not tell. */
   unit: string;
+  /** Empty where the model gives none. */
   label: string;
   role: QuantityRole;
   /**

@@ -144,6 +144,8 @@ export interface Engine extends Graphics, Analyses {
    */
   translate(scenario: ScenarioInput): Scenario;
   readName(text: string): Name;
+  /** A value such as `"72 km/h"` as a number of `unit`, or in SI. One with no unit is in `unit` already. */
+  convert(value: Amount, unit?: string): number;
   /** A formula as it is understood, in TeX. */
   typeset(formula: string, options?: TypesetOptions): string;
   /** L or H, the constraints and contacts, and the equations of motion that follow from them. */

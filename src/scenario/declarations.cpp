@@ -5,6 +5,7 @@
 
 #include "language/families.hpp"
 #include "language/names.hpp"
+#include "language/warnings.hpp"
 #include "scenario/keys.hpp"
 
 namespace la {
@@ -42,6 +43,7 @@ std::vector<ParameterSource> sourcesOf(const std::vector<WrittenParameter>& writ
   sources.reserve(written.size());
   for (const WrittenParameter& parameter : written) {
     sources.push_back(parameter.source);
+    sources.back().unit = parameter.field["unit"].text();
     for (const StructuralValue& fixed : structure) {
       if (fixed.name == parameter.source.name) sources.back().amount = {fixed.value};
     }
@@ -105,8 +107,8 @@ void Declarations::fix(const StructuralValue& parameter) {
 
 Quantity readQuantity(const std::string& name, const Field& field, const Numbers& defaults) {
   Quantity quantity{name, field["unit"].text(), field["label"].text()};
-  if (field["min"]) quantity.min = defaults.read(field["min"]);
-  if (field["max"]) quantity.max = defaults.read(field["max"]);
+  if (field["min"]) quantity.min = defaults.read(field["min"], quantity.unit);
+  if (field["max"]) quantity.max = defaults.read(field["max"], quantity.unit);
   if (quantity.min && quantity.max && *quantity.min > *quantity.max) {
     field["min"].fail("min (" + roughly(*quantity.min) + ") is above max (" + roughly(*quantity.max) + ")");
   }
@@ -123,7 +125,10 @@ Numbers declareParameters(const Field& parameters, const std::vector<StructuralV
     for (const std::string& part : model.compounds.componentsOf(member.name))
       declared.declare(part, member.field, kind);
   }
-  Numbers defaults(sourcesOf(written, structure), model.compounds);
+  Numbers defaults = [&] {
+    const FormulaWarnings unheard;  // a scenario warns of those defaults that it keeps
+    return Numbers(sourcesOf(written, structure), model.compounds);
+  }();
   for (const auto& [source, field] : written) {
     std::vector<std::string> names = model.compounds.componentsOf(source.name);
     for (const std::string& part : names) declared.declare(part, field, kind);

@@ -104,7 +104,16 @@ std::vector<InitialValue> readInitial(const Field& initial, const Model& model, 
     order.awaits(name);
     return find(name);
   };
-  order.settleAll([&](std::size_t index) { readValue(entries[index].field, scope, numbers, values[index]); });
+  StartUnits units(model);
+  order.settleAll([&](std::size_t index) {
+    const Field& field = entries[index].field;
+    if (const std::optional<Amount> measured =
+            units.read(entries[index].name, field.path(), field.amount())) {
+      values[index].value = numbers.evaluateAmount(*measured, field.path());
+    } else {
+      readValue(field, scope, numbers, values[index]);
+    }
+  });
   return values;
 }
 

@@ -14,7 +14,7 @@ constexpr double kVersion = 1;
 // The parts of a typed model.
 
 inline constexpr std::array kNamingKeys{
-    text("unit", "Shown after the value"),
+    text("unit", "Such as N/m. Values are converted to it, and formulas are checked against it"),
     text("label", "Shown beside the name"),
 };
 inline constexpr auto kDisplayKeys = joinTables(kNamingKeys, std::array{

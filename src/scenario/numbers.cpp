@@ -29,8 +29,10 @@ Numbers::Numbers(const std::vector<ParameterSource>& parameters, const Compounds
   Dependencies order;
   for (const ParameterSource& source : parameters) {
     names_.push_back(source.name);
+    sources_.emplace(source.name, source);
     order.add(source.name, source.path);
   }
+  const UnitOfName units = unitsInScope();
   const auto attempt = [&](std::size_t index) {
     const ParameterSource& source = parameters[index];
     if (source.amount.formula.empty()) {
@@ -44,7 +46,10 @@ Numbers::Numbers(const std::vector<ParameterSource>& parameters, const Compounds
       return order.awaits(component ? wholeOf(name) : name) ? Meaning{{}, NameKind::pending}
                                                             : find(name, scratch);
     };
-    keep(source, constantOf(source.amount, source.path, scope), vectors);
+    const Destination destination{source.path, source.unit, source.name};
+    const Amount amount = readMeasured(source.amount, destination, units).value_or(source.amount);
+    keep(source, constantOf(amount, source.path, scope), vectors);
+    checkValueUnit(source.amount, destination, units);
   };
   if (only == nullptr) {
     order.settleAll(attempt);
@@ -73,8 +78,33 @@ void Numbers::attach(const Model& model) {
     snapshot_[parameter.symbol] = valueOf(parameter.quantity.name);
 }
 
-double Numbers::readPositive(const Field& field) const {
-  const double value = read(field);
+void Numbers::checkAngles() const {
+  DegreesCheck degrees(*model_);
+  for (const Parameter& parameter : model_->parameters) {
+    const ParameterSource& source = sources_.at(parameter.quantity.name);
+    degrees.check(source.path, parameter.quantity, parameter.symbol, source.amount);
+  }
+}
+
+UnitOfName Numbers::unitsInScope() const {
+  if (model_ != nullptr) return unitsOfConstants(*model_);
+  return [this](const std::string& name) {
+    const auto source = sources_.find(sources_.contains(name) ? name : firstPartOf(name, *compounds_));
+    return source != sources_.end() ? std::optional(source->second.unit) : std::nullopt;
+  };
+}
+
+double Numbers::read(const Field& field, const std::string& unit) const {
+  const Amount amount = field.amount();
+  if (amount.formula.empty()) return amount.value;
+  const Destination destination{field.path(), unit};
+  const UnitOfName units = unitsInScope();
+  checkValueUnit(amount, destination, units);
+  return evaluateAmount(readMeasured(amount, destination, units).value_or(amount), field.path());
+}
+
+double Numbers::readPositive(const Field& field, const std::string& unit) const {
+  const double value = read(field, unit);
   if (value <= 0) field.fail(field.key() + " must be positive, but is " + roughly(value));
   return value;
 }

@@ -6,6 +6,7 @@
 
 #include "mechanics/model.hpp"
 #include "scenario/field.hpp"
+#include "scenario/measured.hpp"
 
 namespace la {
 
@@ -13,6 +14,7 @@ struct ParameterSource {
   std::string name;
   std::string path;
   Amount amount;
+  std::string unit = {};  // as declared
 };
 
 // The parameters' values, and the numbers that are written as formulas of them. Formulas are worked out on a
@@ -31,12 +33,17 @@ class Numbers {
 
   // From now on a formula may also use the model's constant definitions. The model must outlive this.
   void attach(const Model& model);
+  // Warns of those that look like degrees. The attached model must be complete.
+  void checkAngles() const;
 
   [[nodiscard]] double valueOf(const std::string& parameter) const { return values_.at(parameter); }
   // The attached model's snapshot, with the parameters set.
   [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
-  [[nodiscard]] double read(const Field& field) const { return evaluateAmount(field.amount(), field.path()); }
-  [[nodiscard]] double readPositive(const Field& field) const;
+  // In `unit`, or with none in SI, if it is written with a unit of its own.
+  [[nodiscard]] double read(const Field& field, const std::string& unit = {}) const;
+  [[nodiscard]] double readPositive(const Field& field, const std::string& unit = {}) const;
+  // For one that ends in no unit.
+  [[nodiscard]] double evaluateAmount(const Amount& amount, const std::string& path) const;
   // Empty if it uses anything but parameters.
   [[nodiscard]] std::optional<double> readIfConstant(const Field& field) const;
 
@@ -48,10 +55,11 @@ class Numbers {
           const std::vector<std::string>* only);
 
   void keep(const ParameterSource& source, const Tuple& value, Compounds* vectors);
-  [[nodiscard]] double evaluateAmount(const Amount& amount, const std::string& path) const;
+  [[nodiscard]] UnitOfName unitsInScope() const;
   [[nodiscard]] Meaning find(const std::string& name, Graph& scratch) const;
 
   std::vector<std::string> names_;
+  std::unordered_map<std::string, ParameterSource> sources_;
   std::unordered_map<std::string, double> values_;
   const Compounds* compounds_;
   const Model* model_ = nullptr;

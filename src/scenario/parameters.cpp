@@ -29,7 +29,8 @@ class ParameterSources {
     const std::string home = model.name.empty() ? "model.parameters." : "parameters.";
     for (const Parameter& parameter : model.parameters) {
       indexOf_[parameter.quantity.name] = list_.size();
-      list_.push_back({parameter.quantity.name, home + parameter.quantity.name, parameter.standard});
+      list_.push_back({parameter.quantity.name, home + parameter.quantity.name, parameter.standard,
+                       parameter.quantity.unit});
     }
   }
 
@@ -153,6 +154,7 @@ ModelWithValues readModelAndParameters(const Field& scenario, ModelCache& models
   ModelWithValues read =
       builtIn != nullptr ? readBuiltIn(*builtIn, scenario, models) : readTyped(scenario, models);
   read.numbers.attach(*read.model);
+  read.numbers.checkAngles();
   if (read.model->check) inField("parameters", [&] { read.model->check(read.numbers.snapshot()); });
   checkRestitution(*read.model, read.numbers.snapshot());
   return read;

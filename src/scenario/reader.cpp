@@ -14,6 +14,7 @@
 #include "scenario/parameters.hpp"
 #include "scenario/rewrite.hpp"
 #include "scenario/solver.hpp"
+#include "scenario/unit_check.hpp"
 
 namespace la {
 namespace {
@@ -62,8 +63,10 @@ Scenario readScenario(const Field& root, ModelCache& models) {
   }
   scenario.parameters = numbers.snapshot();
   scenario.initial = readInitial(root["initial"], *model, numbers);
-  if (root["duration"].exists()) scenario.duration = numbers.readPositive(root["duration"]);
+  if (root["duration"].exists()) scenario.duration = numbers.readPositive(root["duration"], "s");
+  const TermLog ofEvents(root["events"] ? checkedGraph(*model) : nullptr);
   scenario.events = readEvents(root["events"], *model, scopeOf(*model, scenario.parameters));
+  checkTerms(ofEvents, *model);
   scenario.solver = readSolver(root["solver"], numbers, scenario.warnings);
   scenario.warnings.insert(scenario.warnings.end(), ofFormulas.list().begin(), ofFormulas.list().end());
   return scenario;

@@ -11,7 +11,7 @@ constexpr double kLoosestTolerance = 0.1;
 double readTolerance(const Field& tolerance, Method method, const Numbers& numbers) {
   if (!tolerance.exists())
     return hasFixedStep(method) ? SolverOptions{}.tolerance : ofMethod<&MethodEntry::tolerance>(method);
-  const double value = numbers.read(tolerance);
+  const double value = numbers.read(tolerance, "1");
   if (value < kTightestTolerance || value > kLoosestTolerance) {
     tolerance.fail("tolerance must be from " + roughly(kTightestTolerance) + " to " +
                    roughly(kLoosestTolerance) + ", but is " + roughly(value));
@@ -48,7 +48,7 @@ SolverOptions readSolver(const Field& solver, const Numbers& numbers, std::vecto
   const std::string method(ofMethod<&MethodEntry::name>(options.method));
   if (hasFixedStep(options.method)) {
     if (!step) step.fail(method + " takes steps of a fixed size: give solver.step, such as 0.01");
-    options.step = numbers.readPositive(step);
+    options.step = numbers.readPositive(step, "s");
     if (solver["tolerance"])
       warnings.push_back("solver.tolerance has no effect, as " + method + " has a fixed step");
   } else if (step.exists()) {
@@ -57,7 +57,7 @@ SolverOptions readSolver(const Field& solver, const Numbers& numbers, std::vecto
   }
 
   if (solver["alpha"].exists()) {
-    options.alpha = numbers.readPositive(solver["alpha"]);
+    options.alpha = numbers.readPositive(solver["alpha"], "1/s");
     if (options.stabilization != Stabilization::baumgarte)
       warnings.emplace_back("solver.alpha has no effect unless stabilization is baumgarte");
   }

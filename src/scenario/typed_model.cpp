@@ -9,6 +9,7 @@
 #include "scenario/limits.hpp"
 #include "scenario/scene.hpp"
 #include "scenario/typed_dynamics.hpp"
+#include "scenario/unit_check.hpp"
 
 namespace la {
 namespace {
@@ -49,6 +50,7 @@ class TypedModelReader {
 
   void read() {
     readCoordinates();
+    const TermLog terms(checkedGraph(model_));
     DynamicsReader dynamics(source_, model_, declared_, scope_);
     DefinitionReader definitions(source_["definitions"], model_, declared_, scope_);
     nameDerivedVectors();
@@ -56,6 +58,7 @@ class TypedModelReader {
     dynamics.read(definitions.dynamicsScope());
     inField(source_.path(), [&] { model_.completeDynamics(); });
     definitions.addAfterDynamics();
+    checkModelUnits(terms, model_);
     readScene(source_["scene"], model_, scope_);
   }
 

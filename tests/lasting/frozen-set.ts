@@ -32,6 +32,8 @@ export function lastingPart(observed) {
 }
 
 function assertNear(found, frozen, path) {
+  // A column that had no unit may gain one.
+  if (frozen === "" && typeof found === "string" && path.startsWith("result.units.")) return;
   if (typeof frozen === "number" && typeof found === "number") {
     const allowed = TOLERANCE * Math.max(1, Math.abs(frozen));
     assert.ok(Math.abs(found - frozen) <= allowed, `${path} was ${frozen}, and is now ${found}`);

@@ -21,8 +21,8 @@ constexpr std::array kLyapunovKeys{
 Begun beginLyapunov(const AnalysisRequest& request) {
   const auto& [text, scenario, options, reader, systems] = request;
   const auto method = options.choice<LyapunovMethod>("method");
-  const auto job =
-      std::make_shared<Lyapunov>(scenario, systems, method, readConstant(options["skip"], *scenario.model));
+  const auto job = std::make_shared<Lyapunov>(scenario, systems, method,
+                                              readConstant(options["skip"], *scenario.model, "s"));
   const auto result = [=] {
     const GrowthLog& log = job->disturbance().log();
     const double exponent = job->exponent();

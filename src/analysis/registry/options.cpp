@@ -64,7 +64,7 @@ std::size_t Options::whole(std::string_view name) const {
 
 std::optional<double> Options::number(std::string_view name, const Scenario& scenario) const {
   const Field field = source_[name];
-  return field.exists() ? readNumber(field, scenario) : keyOf(name).standard;
+  return field.exists() ? readNumber(field, scenario, std::string(keyOf(name).unit)) : keyOf(name).standard;
 }
 
 Options Options::part(std::string_view name) const {
@@ -88,18 +88,22 @@ std::size_t readWhole(const Field& field, std::size_t least, std::size_t most) {
              std::to_string(most));
 }
 
-Expr readConstant(const Field& field, const Model& model) {
+Expr readConstant(const Field& field, const Model& model, const std::string& unit) {
   if (!field.exists()) return {};
+  const std::optional<Amount> measured =
+      field.isText() ? readMeasured({0, field.text()}, {field.path(), unit}, unitsOfConstants(model))
+                     : std::nullopt;
+  if (measured && measured->formula.empty()) return model.constant(measured->value);
   const Expr formula = field.formula(scopeOf(model));
   if (!usesOnlyParameters(formula)) field.fail("this may use only parameters, and nothing that moves");
   return formula;
 }
 
-double readNumber(const Field& field, const Scenario& scenario) {
+double readNumber(const Field& field, const Scenario& scenario, const std::string& unit) {
   const Amount amount = field.amount();
   const double value = amount.formula.empty()
                            ? amount.value
-                           : evaluate(readConstant(field, *scenario.model), scenario.parameters);
+                           : evaluate(readConstant(field, *scenario.model, unit), scenario.parameters);
   if (!std::isfinite(value)) field.fail("this is not a finite number");
   return value;
 }
@@ -138,7 +142,7 @@ Section readSection(const Options& options, const Model& model) {
   const Field section = options["section"];
   if (section.exists() == options["period"].exists())
     section.fail("give either a section, a formula whose zeros are wanted, or a period");
-  if (!section.exists()) return {{}, readConstant(options["period"], model)};
+  if (!section.exists()) return {{}, readConstant(options["period"], model, "s")};
   return {readOccasion(section, options, model), {}, options["everyTurn"].flag()};
 }
 

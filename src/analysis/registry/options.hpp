@@ -39,8 +39,8 @@ class Options {
 
 std::size_t readWhole(const Field& field, std::size_t least, std::size_t most);
 // A formula of the parameters; empty if it is absent.
-Expr readConstant(const Field& field, const Model& model);
-double readNumber(const Field& field, const Scenario& scenario);
+Expr readConstant(const Field& field, const Model& model, const std::string& unit);
+double readNumber(const Field& field, const Scenario& scenario, const std::string& unit = {});
 std::vector<std::string> readTexts(const Field& list);
 Expr readColumn(const Field& place, const std::string& text, const Model& model);
 // The text of a column, by default what swings.

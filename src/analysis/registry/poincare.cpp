@@ -63,7 +63,7 @@ Begun beginPoincare(const AnalysisRequest& request) {
                          axesOf(options["plane"], plane, model),
                          options.whole("orbits"),
                          {},
-                         readConstant(options["skip"], model)};
+                         readConstant(options["skip"], model, "s")};
   for (const Field& point : options["starts"].items())
     wanted.starts.push_back(readPlanePoint(point, scenario));
   if (wanted.starts.size() > kMaxCopies) options["starts"].fail("the limit is " + std::to_string(kMaxCopies));

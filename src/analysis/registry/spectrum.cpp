@@ -23,8 +23,9 @@ Begun beginSpectrum(const AnalysisRequest& request) {
   const Model& model = *scenario.model;
   const std::string column = columnName(options["column"], model);
   const std::size_t peaks = options.whole("peaks");
-  const auto job = std::make_shared<Spectrum>(scenario, systems, readColumn(options["column"], column, model),
-                                              options.whole("samples"), readConstant(options["skip"], model));
+  const auto job =
+      std::make_shared<Spectrum>(scenario, systems, readColumn(options["column"], column, model),
+                                 options.whole("samples"), readConstant(options["skip"], model, "s"));
   const auto result = [=] {
     SpectrumResult found = job->result(peaks);
     const auto toPeak = [](Peak peak) {

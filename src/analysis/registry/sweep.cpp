@@ -2,6 +2,8 @@
 #include "analysis/registry/family.hpp"
 #include "analysis/registry/registry.hpp"
 #include "analysis/turns.hpp"
+#include "language/names.hpp"
+#include "scenario/measured.hpp"
 #include "simulation/run.hpp"
 
 namespace la {
@@ -70,8 +72,9 @@ constexpr std::array kSweepKeys{
 
 Vector readAxis(const Options& axis, const Scenario& scenario) {
   const std::size_t count = axis.whole("count");
-  const double from = readNumber(axis["from"], scenario);
-  const double to = readNumber(axis["to"], scenario);
+  const std::string unit = unitsOfNames(*scenario.model)(canonicalName(axis["name"].text())).value_or("");
+  const double from = readNumber(axis["from"], scenario, unit);
+  const double to = readNumber(axis["to"], scenario, unit);
   const bool logarithmic = axis["log"].flag();
   if (logarithmic && !(from * to > 0)) axis["log"].fail("a logarithmic axis cannot reach or cross 0");
   return axisValues(from, to, count, logarithmic);
@@ -92,7 +95,7 @@ Measure readMeasure(const Options& options, const Model& model) {
     measure.section = readSection(options, model);
     measure.points = options.whole("points");
   }
-  measure.skip = readConstant(options["skip"], model);
+  measure.skip = readConstant(options["skip"], model, "s");
   measure.of = readColumn(options["of"], columnName(options["of"], model), model);
   if (measure.kind == Kind::period && !turningOf(measure.of).when)
     options["of"].fail("the swings of an acceleration or force cannot be timed");

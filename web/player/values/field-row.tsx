@@ -23,7 +23,7 @@ export function FieldRow({ title, name = title, unit, amount, onCommit }: FieldR
     <div class="value-row" data-long={text.length > BOX_LENGTH}>
       <span class="value-title">{title}</span>
       <AmountBox label={unit ? `${name}, in ${unit}` : name} text={text} onCommit={onCommit} />
-      <span class="value-unit">{unit}</span>
+      <span class="value-unit">{typeof amount === "number" && unit}</span>
     </div>
   );
 }
