@@ -57,7 +57,7 @@ constexpr std::string_view kRewritten =
     "rational divide power square cbrt cuberoot surd nthroot root hypot log2 log1p expm1 radians deg2rad "
     "degrees rad2deg sind cosd tand piecewise which eq and or not logical_and logical_or subscript overdot";
 // Known, so that sinc is not split into sin c. Its meaning also differs between libraries.
-constexpr std::string_view kWithoutCounterpart = "sinc erfc round fmod rem subs integrate int";
+constexpr std::string_view kWithoutCounterpart = "sinc erfc round fmod rem subs integrate";
 
 std::string inSmallLetters(std::string word) {
   for (char& c : word) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;

@@ -1,6 +1,9 @@
 #include "notation/dialect.hpp"
 
 #include <algorithm>
+#include <string>
+
+#include "notation/calls.hpp"
 
 namespace la::notation {
 namespace {
@@ -28,7 +31,7 @@ bool endsWithCapitalisedWord(std::string_view text) {
   std::size_t start = text.size();
   while (start > 0 && isLatin(text[start - 1])) --start;
   const std::string_view word = text.substr(start);
-  return isOneOf(word, "D Dt If") || (word.size() > 2 && word[0] <= 'Z' && text.find('\\') == text.npos);
+  return word == "D" || (!word.empty() && word[0] <= 'Z' && isFunctionWord(std::string(word)));
 }
 
 }  // namespace

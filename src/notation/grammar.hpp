@@ -88,6 +88,7 @@ class Grammar {
   bool readTime(Term& base, bool isRaised);
   bool readArguments(Term& base);
   bool readIndex(Term& base);
+  [[nodiscard]] bool holdsOnlyNames(std::size_t closing) const;
   bool readMethod(Term& base);
   void dropBracesAroundBracket();
 

@@ -83,7 +83,7 @@ Term Grammar::sigma() {
   std::optional<Term> last;
   if (accept("^")) last = argument();
   if (!accept("_")) attempt_.fail(sign.span, "a sum needs its index and range, as in \\sum_{i=1}^{N}");
-  const bool braced = accept("{");
+  const bool braced = raw().is("{") && accept("{");
   const auto takeIndex = [&] {
     splitOffFirst(lexemes_, 0);
     if (raw().kind != Lexeme::Kind::word) refuseNext();

@@ -172,7 +172,8 @@ Term Grammar::appliedToBare(const Lexeme& head) {
   std::vector<Term> factors;
   const std::size_t afterBraces = closingOf(lexemes_, 0) + 1;
   // Braces show what their writer meant, unless more of the name or of ωt follows them.
-  if (raw().is("{") && !raw(afterBraces).is("_ ^ '") && !raw(afterBraces).isWord("t")) {
+  const bool numeral = afterBraces == 3 && raw(1).kind == Lexeme::Kind::number;
+  if (raw().is("{") && !numeral && !raw(afterBraces).is("_ ^ '") && !raw(afterBraces).isWord("t")) {
     factors.push_back(argument());
     return apply(std::move(factors));
   }

@@ -21,6 +21,10 @@ Term Grammar::factor() {
       readSubscript(base);
     } else if (isName && readTime(base, power.has_value())) {
       continue;
+    } else if (!power && raw().is("_") && raw(1).isWord("x y z")) {
+      take();
+      base = prefixed(Term::Kind::rate, "", std::move(base));
+      base.component = "_" + take().text;
     } else if (power) {
       break;
     } else if (readMarkAbove(base) || (isName && !base.bracketed && readArguments(base)) ||
@@ -158,7 +162,8 @@ void Grammar::lower(Term& base, std::size_t length) {
     usesIndex = usesIndex || std::ranges::count(indices_, next.text) > 0;
   }
   const std::string name = base.text + "_" + label;
-  const bool member = lexicon_.isFamily(base.text) && lexicon_.find(name).empty();
+  const bool family = lexicon_.isFamily(base.text) || lexicon_.isComponentOfFamily(base.text);
+  const bool member = family && lexicon_.find(name).empty();
   if (isLabel && !usesIndex && !member) {
     base.text = name;
     base.lowered = true;
@@ -210,6 +215,22 @@ bool Grammar::readIndex(Term& base) {
   return true;
 }
 
+// (x) or (x, ẋ), but neither (rθ) nor (ẋ), which are factors.
+bool Grammar::holdsOnlyNames(std::size_t closing) const {
+  bool dotted = false;
+  bool several = false;
+  for (std::size_t i = 1; i < closing; ++i) {
+    const Lexeme& next = raw(i);
+    const bool single =
+        next.kind == Lexeme::Kind::word && (next.characters.size() == 1 || !lexicon_.find(next.text).empty());
+    const bool name = single && raw(i - 1).is("( [ , { _ \\dot \\vec");
+    if (!name && !next.is(", { } _ ' \\dot \\vec") && !(next.isWhole() && raw(i - 1).is("_ {"))) return false;
+    dotted = dotted || next.is("' \\dot");
+    several = several || next.is(",");
+  }
+  return several || !dotted;
+}
+
 // False where the bracket after a name is a factor.
 bool Grammar::readArguments(Term& base) {
   if (!raw().is("( [")) return false;
@@ -235,12 +256,8 @@ bool Grammar::readArguments(Term& base) {
     attempt_.fail(place, inQuotes(base.text) + " is not a function that this model defines");
   if (constant || base.ofTime) return false;
   // V(x, y) may be the V that depends on x and y.
-  bool names = true;
-  for (std::size_t i = 1; i < closing; ++i) {
-    const bool lone = raw(i).kind == Lexeme::Kind::word && raw(i - 1).kind != Lexeme::Kind::word;
-    names =
-        names && (lone || raw(i).is(", { } _ ' \\dot \\vec") || (raw(i).isWhole() && raw(i - 1).is("_ {")));
-  }
+  const bool names =
+      (declared == nullptr || !declared->isCoordinate || !raw().spaced) && holdsOnlyNames(closing);
   const bool potential = declared == nullptr && isOneOf(base.text, "V U f Phi") && !raw().spaced;
   if (!(names || potential) || !attempt_.decide(true, place)) return false;
   if (names) {

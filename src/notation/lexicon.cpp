@@ -144,6 +144,12 @@ bool Lexicon::has(const std::string& written, NameRole role) const {
   return declared != nullptr && declared->role == role;
 }
 
+bool Lexicon::isComponentOfFamily(const std::string& written) const {
+  const std::size_t at = written.rfind('_');
+  return at != std::string::npos && isOneOf(written.substr(at), "_x _y _z") &&
+         isFamily(written.substr(0, at)) && !vocabulary.names.contains(written);
+}
+
 bool Lexicon::isFamily(const std::string& written) const {
   const auto found = vocabulary.names.find(withoutDotWords(written).name);
   return found != vocabulary.names.end() && found->second.isFamily;

@@ -31,6 +31,8 @@ class Lexicon {
   [[nodiscard]] const DeclaredName* declarationOf(const std::string& written) const;
   [[nodiscard]] bool has(const std::string& written, NameRole role) const;
   [[nodiscard]] bool isFamily(const std::string& written) const;
+  // The r_x of a family of vectors r.
+  [[nodiscard]] bool isComponentOfFamily(const std::string& written) const;
 
   const Vocabulary& vocabulary;
 

@@ -136,12 +136,13 @@ std::string trimChain(Lexemes& lexemes, const Attempt& attempt) {
   return difference ? "L" : left;
 }
 
-// eq = a == b, and eq := a = b.
+// eq = a == b, eq := a = b, and f(x) = a = 0.
 std::string trimAssignment(Lexemes& lexemes) {
   const std::vector<std::size_t> signs = outerMarks(lexemes, "= := ==");
   if (signs.empty() || lexemes[signs[0]].is("==")) return {};
+  const bool vanishes = signs.back() + 2 == lexemes.size() && lexemes.back().text == "0";
   const bool named = signs.size() == 1 ? lexemeAt(lexemes, signs[0] + 1).text == "Eq"
-                                       : lexemes[signs[0]].text != lexemes[signs[1]].text;
+                                       : vanishes || lexemes[signs[0]].text != lexemes[signs[1]].text;
   std::string left = named ? nameOnLeft(lexemes, signs[0]) : "";
   if (!left.empty()) eraseAt(lexemes, 0, signs[0] + 1);
   return left;

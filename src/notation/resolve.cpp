@@ -15,6 +15,7 @@ void addOnce(std::vector<std::string>& names, const std::string& name) {
 }
 
 bool mentionsVector(const Term& term) {
+  if (!term.component.empty()) return false;
   if (term.bold || term.is(Term::Kind::list)) return true;
   if (term.is(Term::Kind::power) || (term.is(Term::Kind::call) && isOneOf(term.text, "| abs dot")))
     return false;
@@ -65,12 +66,12 @@ class Resolver {
   void survey(const Term& term) {
     if (term.is(Term::Kind::name) && term.bold) bold_.insert(term.text);
     if (term.is(Term::Kind::name) && term.ofTime) ofTime_.insert(term.text);
-    if (term.is(Term::Kind::call) && term.text == "sum") allIndices_.insert(term.parts[1].text);
+    if (term.isSum()) allIndices_.insert(term.parts[1].text);
     for (const Term& part : term.parts) survey(part);
   }
 
   void visit(Term& term) {
-    if (term.is(Term::Kind::call) && term.text == "sum") return visitSum(term);
+    if (term.isSum()) return visitSum(term);
     if (term.is(Term::Kind::product)) checkShiftedTime(term);
     for (Term& part : term.parts) visit(part);
     if (term.is(Term::Kind::name)) visitName(term);
@@ -134,7 +135,11 @@ class Resolver {
     const bool euler = term.upright ? term.isName("e") : term.isName("E") && attempt_.dialect.mathematica;
     if (euler && (lexicon_.find(term.text).empty() || attempt_.dialect.python))
       return replace(term, callOf("exp", numberTerm("1")));
-    const bool isLength = !term.bold && bold_.contains(term.text);
+    if (!term.parts.empty() && lexicon_.isComponentOfFamily(term.text)) {
+      term.component = term.text.substr(term.text.size() - 2);
+      term.text.resize(term.text.size() - 2);
+    }
+    const bool isLength = term.component.empty() && !term.bold && bold_.contains(term.text);
     const DottedName meant = declaredAs(term);
     term.text = meant.name;
     term.dots += meant.dots;

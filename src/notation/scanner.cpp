@@ -316,7 +316,8 @@ class Scanner {
       if (source_.at("[") && (isDigit(source_.peek(1)) || source_.atAny(U".-", 1))) source_.skipPast("]");
       if (inTable()) mark("\\\\");
       breakLine();
-    } else if (isOneOf(command, "quad qquad [ ] ( )")) {
+    } else if (isOneOf(command, "quad qquad [ ] ( )") ||
+               (lexemes_.empty() && isOneOf(command, "therefore implies Rightarrow"))) {
       breakLine();
     } else if (isOneOf(command, "label tag hspace vspace phantom vphantom hphantom color textcolor")) {
       source_.accept("*");

@@ -32,13 +32,15 @@ struct Term {
   Span span = {};
   int dots = 0;  // of a name or a rate
 
+  std::string component = {};  // the _x of r[i]_x, or of (a + b)_x, which is a rate with no dots
+
   // How it was written.
   bool bracketed = false;
   bool braced = false;   // in TeX's unseen braces
   bool stacked = false;  // as a \frac, or an angle in degrees
   bool lowered = false;  // a name with a subscript
   bool bold = false;     // a name
-  bool upright = false;  // a name
+  bool upright = false;  // a name; or a call of the model's own function
   bool ofTime = false;   // a name, as x(t)
 
   [[nodiscard]] bool is(Kind wanted) const { return kind == wanted; }
@@ -48,6 +50,7 @@ struct Term {
   [[nodiscard]] bool isNumber(std::string_view digits) const {
     return kind == Kind::number && text == digits;
   }
+  [[nodiscard]] bool isSum() const { return kind == Kind::call && text == "sum" && !upright; }
   // Whether it, or anything in it, passes the test.
   [[nodiscard]] bool holds(const std::function<bool(const Term&)>& test) const;
   Term& add(std::string_view joint, Term part);

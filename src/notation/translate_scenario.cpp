@@ -68,7 +68,8 @@ bool mayEndInUnit(const FormulaPlace& place, const std::string& text) {
   const bool isValue = std::ranges::any_of(place.keys, [](const std::string& key) {
     return notation::isOneOf(key, "parameters initial duration");
   });
-  return isValue && end > 0 && end != text.npos && text[end] == ' ' && !looksForeign(text);
+  return isValue && end > 0 && end != text.npos && text[end] == ' ' && !looksForeign(text) &&
+         !notation::containsAny(text, "Pi Degree");
 }
 
 // The name before the = must be that of the place, or else the text is an equation, or some other formula.

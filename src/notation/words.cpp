@@ -11,6 +11,7 @@ namespace {
 using Kind = Lexeme::Kind;
 
 constexpr std::size_t kLongestSplit = 40;
+constexpr std::size_t kLongestPiece = 16;
 constexpr std::size_t kMostWays = 4;
 constexpr std::size_t kShortestWord = 4;  // in a blank model, so many Latin letters may be one name
 
@@ -62,12 +63,15 @@ Kind WordSplitter::kindOfWhole(const Word& word) const {
   const std::string& text = word.lexeme.text;
   const bool called = word.next.is("( [");
   if (is.mathematica && word.next.is("[") && isOneOf(text, "D N")) return Kind::function;
-  if (!lexicon_.find(text).empty()) return Kind::name;
+  // In a book, ml may be m l even where the model has an ml.
+  if (!lexicon_.find(text).empty())
+    return is.isBook() && byTexRule(word).size() > 1 ? Kind::word : Kind::name;
   if (text == "if" && called && !hasElse_) return Kind::function;
   if (isOneOf(text, "and or not if else for in") && (!is.tex || word.lexeme.upright)) return Kind::mark;
   if (text == "mod" && !called) return Kind::mark;
   if (text.size() == 1) {
-    const bool wraps = (text == "D" && (is.starred || is.code)) || (text == "S" && is.python);
+    const bool wraps =
+        (text == "D" && (is.starred || containsAny(attempt_.text, ")(t)"))) || (text == "S" && is.python);
     return wraps && word.next.is("( @@") ? Kind::function : Kind::name;
   }
   const bool mayBeProduct = (is.isBook() || is.tex) && !word.lexeme.upright && isInverseOrProduct(text) &&
@@ -94,7 +98,7 @@ std::vector<WordSplitter::Pieces> WordSplitter::byDeclaredNames(const Word& word
   std::vector<std::vector<Pieces>> from(word.size() + 1);  // the ways to split the word from each place on
   from.back().emplace_back();
   for (std::size_t start = word.size(); start-- > 0;) {
-    for (std::size_t end = word.size(); end > start; --end) {
+    for (std::size_t end = std::min(word.size(), start + kLongestPiece); end > start; --end) {
       if (from[end].empty()) continue;
       Lexeme piece = word.piece(Kind::name, {start, end});
       if (isWholeNumber(piece.text) && !isWholeNumber(word[end])) {

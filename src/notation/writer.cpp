@@ -88,13 +88,13 @@ std::string callText(const Term& call) {
            (call.parts[0].holds([](const Term& t) { return t.text == "|"; }) ? listText(call)
                                                                              : textOf(call.parts[0])) +
            "|";
-  if (call.text != "sum") return call.text + listText(call);
+  if (!call.isSum()) return call.text + listText(call);
   return "sum(" + textOf(call.parts[0]) + ", " + call.parts[1].text + "=" + textOf(call.parts[2]) + ".." +
          textOf(call.parts[3]) + ")";
 }
 
 std::string textOf(const Term& term) {
-  const std::string primes(static_cast<std::size_t>(term.dots), '\'');
+  const std::string suffix = term.component + std::string(static_cast<std::size_t>(term.dots), '\'');
   switch (term.kind) {
     case Term::Kind::relation: return relationText(term);
     case Term::Kind::sum: return sumText(term);
@@ -102,10 +102,10 @@ std::string textOf(const Term& term) {
     case Term::Kind::power:
       return operandText(term.parts[0], Term::Kind::rate) + "^" +
              operandText(term.parts[1], Term::Kind::call);
-    case Term::Kind::rate: return "(" + textOf(term.parts[0]) + ")" + primes;
+    case Term::Kind::rate: return "(" + textOf(term.parts[0]) + ")" + suffix;
     case Term::Kind::call: return callText(term);
     case Term::Kind::list: return listText(term);
-    default: return term.text + (term.parts.empty() ? "" : "[" + textOf(term.parts[0]) + "]") + primes;
+    default: return term.text + (term.parts.empty() ? "" : "[" + textOf(term.parts[0]) + "]") + suffix;
   }
 }
 

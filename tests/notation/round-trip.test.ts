@@ -16,6 +16,11 @@ test("typeset formulas read back", () => {
     readsAs(`$${engine.typeset(formula)}$`, formula);
 });
 
+test("typeset conditions and switches read back", () => {
+  for (const formula of ["mod(x, l) + floor(k) + step(x) + clamp(x, 0, a)", "erf(x) ellipk(a) + ceil(g)"])
+    readsAs(engine.typeset(formula), formula);
+});
+
 test("the derived equations of the presets read back", () => {
   let count = 0;
   for (const [name, preset] of Object.entries(engine.presets())) {

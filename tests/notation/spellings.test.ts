@@ -81,6 +81,7 @@ test("letters that split in two ways are two readings, but not in LaTeX", () => 
   const more = { parameters: { ml: 5 } };
   const { fixes } = refusalOf(probing("½mlx", more));
   assert.deepEqual(fixes.map(({ formula }) => formula).sort(), ["1/2*m*l*x", "1/2*ml*x"]);
+  assert.equal(refusalOf(probing("½ml²cosθ", more)).fixes.length, 2);
   readsAs("\\frac12 mlx", "m*l*x/2", more);
   readsAs("\\frac12 \\mathrm{ml}\\,x", "ml*x/2", more);
 });
