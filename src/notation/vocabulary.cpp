@@ -28,7 +28,7 @@ std::string_view insideKey(std::string_view key) {
 }
 
 std::string boundText(std::string_view bound) {
-  const std::string name = canonicalName(bound);
+  std::string name = canonicalName(bound);
   if (!name.empty()) return name;
   return notation::isWholeNumber(bound) ? std::string(bound) : "(" + std::string(bound) + ")";
 }

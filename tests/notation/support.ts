@@ -44,7 +44,7 @@ export function readsAs(text, meant, more = {}) {
 }
 
 export function refusalOf(scenario) {
-  let translated;
+  let translated = scenario;
   try {
     translated = engine.translate(scenario);
   } catch (error) {
