@@ -68,13 +68,13 @@ Tuple Binder::multiply(const Tuple& left, const SyntaxNode& node, std::size_t in
   const Span before{node.span.start, child(node, index - 1).span.end};
   const Span span{node.span.start, child(node, index).span.end};
   if (!left.isVector() || !right.isVector()) {
-    const Expr factor = (left.isVector() ? right : left)[0];
+    const Expr factor = (right.isVector() ? left : right)[0];
     if (link == Link::cross && left.size() != right.size() && !factor.isConstant()) {
       fail(span,
            "× between a number and a vector has two readings: write * to scale the vector, or "
            "rotate(a, 90°) to turn it in the plane");
     }
-    return scaled(left.isVector() ? left : right, link == Link::over ? 1 / factor : factor);
+    return scaled(right.isVector() ? right : left, link == Link::over ? 1 / factor : factor);
   }
   if (link != Link::dot && link != Link::cross) {
     fail(span, text(before) + " and " + text(child(node, index).span) +
