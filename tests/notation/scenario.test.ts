@@ -37,9 +37,9 @@ test("a Hamiltonian's momenta are found, and it is not taken for a Lagrangian", 
   assert.match(refusalOf({ model: { ...model, lagrangian: "H = \\dot\\theta^2" } }).reason, /this gives H/);
 });
 
-test("a built-in's values and events are translated", () => {
-  const { parameters } = engine.translate({ model: "elastic-pendulum", parameters: { k: "4mg" } });
-  assert.deepEqual(parameters, { k: "4*m*g" });
+test("a built-in's values are translated", () => {
+  const { parameters } = engine.translate({ model: "elastic-pendulum", parameters: { k: "\\pi mg" } });
+  assert.deepEqual(parameters, { k: "pi m g" });
 });
 
 test("a unit is not split into parameters", () => {
