@@ -14,7 +14,7 @@ include(cmake/runtime.cmake)
 include(cmake/sdl2-stand-ins.cmake)
 
 # The embedded player only plays motions. Its module lacks the other bindings, and the linker drops what they use.
-take_sources(page_only "^src/(notation/|bindings/(analysis|equations|runs|units)|analysis/registry/)" -Oz)
+take_sources(page_only "^src/(notation/|bindings/(analysis|equations|mends|runs|units)|analysis/registry/)" -Oz)
 # Only what runs on every step or frame trades download size for speed.
 string(JOIN "|" hot "linear/(inverse|saddle|sparse_lu)" "kernel/(series|program|interpreter)"
     "integrate/(taylor|step|roots|evaluator)" "simulation/(simulation|stepping|audit|locator)" "render/mesh")

@@ -34,6 +34,7 @@ val toFault(const ScenarioError& error) {
     fixes.call<void>("push", fix);
   }
   fault.set("fixes", fixes);
+  fault.set("toDefine", toArray(error.toDefine));
   if (!error.span) return fault;
   val span = wrapped("start", val(error.span->start));
   span.set("end", error.span->end);
@@ -44,8 +45,26 @@ val toFault(const ScenarioError& error) {
 
 }  // namespace
 
+Scenario MendingReader::read(std::string_view bytes) {
+  try {
+    return ScenarioReader::read(bytes);
+  } catch (ScenarioError& error) {
+    if (mendError != nullptr) mendError(error, bytes);
+    throw;
+  }
+}
+
+std::string MendingReader::normalize(std::string_view bytes, std::string_view overridesJson) {
+  try {
+    return ScenarioReader::normalize(bytes, overridesJson);
+  } catch (ScenarioError& error) {
+    if (mendError != nullptr) mendError(error, bytes);
+    throw;
+  }
+}
+
 Caches& caches() {
-  static Caches kept{ScenarioReader(builtInCatalogue()), {}};
+  static Caches kept{MendingReader(builtInCatalogue()), {}};
   return kept;
 }
 

@@ -5,15 +5,25 @@
 #include <span>
 #include <string>
 
+#include "expr/error.hpp"
 #include "scenario/formula.hpp"
 #include "scenario/reader.hpp"
 #include "simulation/cursor.hpp"
 
 namespace la {
 
+// A reader whose errors get their fixes, in a module that holds the code for them.
+struct MendingReader : ScenarioReader {
+  using ScenarioReader::ScenarioReader;
+  Scenario read(std::string_view bytes);
+  std::string normalize(std::string_view bytes, std::string_view overridesJson);
+
+  static inline void (*mendError)(ScenarioError&, std::string_view bytes) = nullptr;
+};
+
 // What one engine keeps between calls: the models and what was compiled for them.
 struct Caches {
-  ScenarioReader reader;
+  MendingReader reader;
   SystemCache systems;
 };
 Caches& caches();

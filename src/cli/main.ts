@@ -32,13 +32,18 @@ async function dispatch([name, ...words]: string[], context: Context): Promise<n
   return command.run(parseArguments(command, words), context);
 }
 
+function fixesOf({ fixes }: ScenarioError): string {
+  const lines = fixes.map(({ formula }) => `\n  ${formula.replace(/\s+/g, " ")}`).join("");
+  return lines && `\n${fixes.length === 1 ? "Likely meant" : "Likely meant, one of"}:${lines}`;
+}
+
 /** Runs a command line, and returns its exit status. */
 export async function main(words: string[], context: Context): Promise<number> {
   try {
     return await dispatch(words, context);
   } catch (error) {
     if (!(error instanceof ScenarioError || error instanceof UsageError)) throw error;
-    context.warn(error.message);
+    context.warn(error.message + (error instanceof ScenarioError ? fixesOf(error) : ""));
     return EXIT.badInput;
   }
 }

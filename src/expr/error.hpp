@@ -46,6 +46,7 @@ struct ScenarioError : std::runtime_error {
   std::string brief;                      // set when the sentence ends in a list of names: the rest of it
   std::string unknownName;                // set when declaring this name would mend the formula
   int unknownOrder = 0;                   // of the time derivative of it that is written
+  std::vector<std::string> toDefine;      // names that stand for formulas which were never given
   std::vector<Fix> fixes;                 // likeliest first
 };
 

@@ -6,6 +6,7 @@
 #include "expr/calculus.hpp"
 #include "expr/error.hpp"
 #include "expr/over_time.hpp"
+#include "language/warnings.hpp"
 #include "mechanics/model.hpp"
 
 namespace la {
@@ -54,6 +55,23 @@ void validateForce(const Model& model, Expr force, const std::string& field) {
   requireReal(force, field);
   if (force && model.formalism == Formalism::hamiltonian) force = atZero({&force, 1}, model.velocities())[0];
   forbid(force, kSolved, field, "a force may use positions, velocities and t");
+}
+
+void checkDissipation(const Model& model) {
+  if (!model.dissipation || model.dissipation.is(0) || model.formalism == Formalism::hamiltonian) return;
+  if (model.dissipation.uses(role::kVelocity)) return;
+  FormulaWarnings::add(
+      "model.dissipation: this has no velocity in it, so it slows nothing. For a drag of -b x' write 1/2 b "
+      "x'^2.");
+}
+
+// It is 1 or 0, and has no slope for a force to act along.
+void refuseCondition(const Model& model, Expr gap, const std::string& field) {
+  if (!gap->conditional) return;
+  for (const Expr slope : gradient(gap, model.positions())) {
+    if (!slope.is(0)) return;
+  }
+  throw ScenarioError(field, "a gap is a distance that stays at or above 0, not a condition");
 }
 
 void validateHamiltonian(const Model& model) {
@@ -115,6 +133,7 @@ void validateDynamics(const Model& model) {
     validateForce(model, coordinate.force, "model.forces." + coordinate.quantity.name);
   }
   validateForce(model, model.dissipation, "model.dissipation");
+  checkDissipation(model);
   if (model.formalism == Formalism::hamiltonian) return validateHamiltonian(model);
 
   requireReal(model.function, "model.lagrangian");
@@ -132,6 +151,7 @@ void validateDynamics(const Model& model) {
     if (!contact.gap.uses(role::kCoordinate)) {
       throw ScenarioError(field + ".gap", "the gap of " + contact.name + " involves no coordinate");
     }
+    refuseCondition(model, contact.gap, field + ".gap");
     forbid(contact.restitution, role::kVarying | role::kInitial, field + ".restitution",
            "restitution may use parameters only");
   }

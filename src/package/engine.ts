@@ -53,6 +53,8 @@ export async function createEngine(
     translate: (scenario) => unwrapJson(module.translate(scenarioText(scenario))),
     typeset: (formula, { names = [], equation = false } = {}) =>
       unwrap(module.typeset(String(formula), textList("names", names), equation)),
+    propose: (text, { field = "model.lagrangian", scenario = "{}" } = {}) =>
+      unwrap(module.propose(String(text), String(field), scenarioText(scenario))),
     equations: (scenario) => unwrap(module.equations(scenarioText(scenario))),
     convert: (value, unit = "") => unwrap(module.convert(String(value), String(unit))),
     memory: () => unwrap(module.memory()),

@@ -30,6 +30,8 @@ export interface Fault {
   unknownName?: string;
   /** The order of the time derivative of it that is written. */
   unknownOrder?: number;
+  /** Names that stand for formulas which were never given, as in `T - V`. */
+  toDefine?: string[];
   /** Likeliest first. */
   fixes?: Fix[];
 }
@@ -62,6 +64,7 @@ export class ScenarioError extends Error {
   readonly textOffset: number | undefined;
   readonly unknownName: string | undefined;
   readonly unknownOrder: number | undefined;
+  readonly toDefine: string[];
   readonly fixes: Fix[];
 
   constructor(fault: Fault) {
@@ -75,6 +78,7 @@ export class ScenarioError extends Error {
     this.textOffset = fault.textOffset;
     this.unknownName = fault.unknownName;
     this.unknownOrder = fault.unknownOrder;
+    this.toDefine = fault.toDefine ?? [];
     this.fixes = fault.fixes ?? [];
   }
 }

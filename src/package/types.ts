@@ -108,6 +108,28 @@ export interface TypesetOptions {
   equation?: boolean;
 }
 
+export interface ProposeOptions {
+  /** Where the text was put; `model.lagrangian` by default. */
+  field?: string;
+  /** Whose names are already declared. It may be unfinished. */
+  scenario?: ScenarioInput;
+}
+
+/** A pasted text as parts of a model: the formula for a field, and all that must be declared for it. */
+export interface Proposal {
+  /** A pasted H moves from the Lagrangian's field to the Hamiltonian's. */
+  field: string;
+  /** Empty if the text holds only definitions. */
+  formula: string;
+  coordinates: string[];
+  parameters: Record<string, string>;
+  definitions: Record<string, string>;
+  /** A start from which the new coordinates move. */
+  initial: Record<string, string>;
+  /** The lines that are of no use to the model. */
+  leftOut: string[];
+}
+
 export interface EquationSection {
   title: string;
   /** Each equation as TeX, and as text in the syntax of formulas. */
@@ -148,6 +170,8 @@ export interface Engine extends Graphics, Analyses {
   convert(value: Amount, unit?: string): number;
   /** A formula as it is understood, in TeX. */
   typeset(formula: string, options?: TypesetOptions): string;
+  /** What a pasted formula, or a block of `name = formula` lines, may mean. The likeliest is first. */
+  propose(text: string, options?: ProposeOptions): Proposal[];
   /** L or H, the constraints and contacts, and the equations of motion that follow from them. */
   equations(scenario: ScenarioInput): EquationSection[];
   models(): ModelSummary[];

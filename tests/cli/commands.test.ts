@@ -142,3 +142,10 @@ test("a mistake gets a message, no output and exit status 2", async () => {
     assert.match(stderr, message);
   }
 });
+
+test("a refused formula is printed with its fix", async () => {
+  const model = { ...OSCILLATOR.model, lagrangian: "x_dot^2/2 - kx^2/2" };
+  const { status, stderr } = await runCli(["run", "-"], JSON.stringify({ model }));
+  assert.equal(status, 2);
+  assert.match(stderr, /"kx" is not defined.*\nLikely meant:\n {2}x_dot\^2\/2 - k x\^2\/2\n$/s);
+});

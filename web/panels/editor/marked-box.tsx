@@ -13,6 +13,8 @@ interface MarkedBoxProps {
   multiline?: boolean;
   invalid?: boolean;
   describedBy?: string;
+  /** The text was put there by a button, so undo is the page's and not the box's. */
+  committed?: boolean;
   onText(text: string): void;
   onLeave(): void;
 }
@@ -30,6 +32,7 @@ export function MarkedBox({ text, span, prose, multiline, ...box }: MarkedBoxPro
       <textarea
         rows={1}
         data-place={box.place}
+        data-committed={box.committed}
         aria-label={box.label}
         aria-multiline={multiline === true}
         aria-invalid={box.invalid}

@@ -38,6 +38,8 @@ export class Editor {
   readonly wanted = signal<string | null>(null);
   /** The box that shows `fault` in place, if one does. */
   readonly faultBox = signal<{ label: string } | null>(null);
+  /** The path of the box that a button rewrote, until the next keystroke. */
+  readonly mended = signal<string | null>(null);
   readonly keeper = new DraftKeeper();
   /** The JSON tab as typed, until the document changes some other way. `doc.wording` then takes over. */
   private readonly typed = signal<string | undefined>(undefined);
@@ -82,6 +84,7 @@ export class Editor {
     const sheet = this.sheet.peek();
     if (!sheet) return;
     this.wait(path);
+    this.mended.value = null;
     this.sheet.value = change(sheet);
     this.typed.value = undefined;
   }

@@ -1,15 +1,18 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { ScenarioError } from "../../../../src/package/errors.ts";
-import type { Engine } from "../../../../src/package/types.ts";
-import { Tex } from "../../../ui/tex.tsx";
-import { useSize } from "../../../ui/use-size.ts";
+import type { ScenarioError } from "../../../../src/package/errors.ts";
+import type { Proposal } from "../../../../src/package/types.ts";
 import type { FormFault } from "../draft/faults.ts";
 import { shown, withValue } from "../draft/paths.ts";
+import { beginsModel, declaresSlip, proposalsAt } from "../draft/proposals.ts";
 import type { Sheet } from "../draft/sheet.ts";
 import { MarkedBox } from "../marked-box.tsx";
 import { useEditor, useValue } from "../use-editor.ts";
 import { Offers } from "./offers.tsx";
+import { Preview, understand } from "./preview.tsx";
+import { Fixes, Proposals } from "./readings.tsx";
+
+const READINGS = ["", "This is understood as:", "This has more than one reading. Choose one:"];
 
 export interface CellProps {
   path: string;
@@ -23,15 +26,6 @@ export interface CellProps {
   lead?: string;
   /** Runs on the sheet after each keystroke. */
   tidy?(sheet: Sheet): Sheet;
-}
-
-/** A formula's TeX, or its mistake. Whether its names exist is for the whole model to say. */
-function understand(engine: Engine, formula: string, names: string[], equation: boolean) {
-  try {
-    return engine.typeset(formula, { names, equation });
-  } catch (error) {
-    return error instanceof ScenarioError ? error : "";
-  }
 }
 
 /** The model's fault, if it is at this path, or at the point that this path begins. */
@@ -78,18 +72,18 @@ function toValue(text: string, { kind, required }: CellProps): unknown {
   return !kind && Number.isFinite(Number(text)) && String(Number(text)) === text ? Number(text) : text;
 }
 
-/** It wraps between terms. One too wide for that scrolls, and is then a stop for the keyboard. */
-function Preview({ tex, stale }: { tex: string; stale: boolean }) {
-  const content = useRef<HTMLDivElement>(null);
-  const width = useSize(content).value?.width ?? 0;
-  const scrolls = width > (content.current?.parentElement?.clientWidth ?? 0);
-  return (
-    <div class="cell-tex" data-stale={stale} tabIndex={scrolls ? 0 : -1}>
-      <div ref={content}>
-        <Tex tex={`\\displaystyle ${tex}`} />
-      </div>
-    </div>
-  );
+/** What a refused text, or the first formula of a model, may mean. It is asked once the typing pauses. */
+function useProposals(path: string, text: string, refused: boolean): Proposal[] | ScenarioError {
+  const { player, sheet, pending, names } = useEditor();
+  const now = sheet.peek() ?? {};
+  const asks = text.trim() !== "" && (refused || beginsModel(now, path));
+  const last = useRef<Proposal[] | ScenarioError>([]);
+  const waits = pending.value;
+  last.current = useMemo(() => {
+    if (!asks) return [];
+    return waits ? last.current : proposalsAt(player.engine, now, path, text);
+  }, [asks, waits, path, text, names.value]);
+  return last.current;
 }
 
 /** One box of the form, with its formula typeset or its mistake explained below it. */
@@ -103,14 +97,23 @@ export function Cell(props: CellProps) {
   const messageId = useId();
   // A box that was empty when the engine looked is unfinished, not wrong.
   const wasEmpty = useMemo(() => text.trim() === "" && !fault?.suspect, [fault]);
-  const error = (wasEmpty ? undefined : fault?.error) ?? mistake;
+  const refusal = (wasEmpty ? undefined : fault?.error) ?? mistake;
+  const equation = kind === "equation";
+  const proposed = useProposals(path, !kind || equation ? text : "", Boolean(refusal?.span ?? mistake));
+  const proposals = Array.isArray(proposed) && !declaresSlip(proposed, refusal) ? proposed : [];
+  // A text that is understood is no mistake, unless it is a name that is at fault.
+  const understood = proposals.length > 0 && refusal?.code !== "unknown-name";
+  const error = understood ? undefined : Array.isArray(proposed) ? refusal : proposed;
   const reason = error && (error === fault?.error ? fault.reason : error.reason);
+  const fixes = proposals.length === 0 && error?.formula === text ? error.fixes : [];
+  const message = understood ? READINGS[Math.min(proposals.length, 2)] : reason && sentence(reason);
+  const box = { path, lead, equation };
   const plain = !lead && /^\s*-?([\d.]*|[a-z])\s*$/i.test(text);
   const cell = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     // What is said about the box in use must not fall below the panel's edge.
     if (cell.current?.matches(":focus-within")) cell.current.scrollIntoView({ block: "nearest" });
-  }, [reason, tex]);
+  }, [message, tex, fixes.length]);
   return (
     <div class="cell" ref={cell} data-unfinished={fault !== null && wasEmpty}>
       <MarkedBox
@@ -122,15 +125,25 @@ export function Cell(props: CellProps) {
         prose={kind === "text" || kind === "paragraph"}
         multiline={kind === "paragraph"}
         invalid={error !== undefined}
-        describedBy={error ? messageId : undefined}
+        describedBy={message ? messageId : undefined}
+        committed={editor.mended.value === path}
         onText={(typed) => editor.type(path, (sheet) => tidy(withValue(sheet, path, toValue(typed, props))))}
         onLeave={() => editor.leaveBox()}
       />
-      {tex && !plain && <Preview tex={lead + tex} stale={stale} />}
-      {reason && (
-        <div class="cell-message">
-          <p id={messageId}>{sentence(reason)}</p>
-          {fault && <Offers unknowns={fault.unknowns} from={path} />}
+      {tex && !plain && proposals.length + fixes.length === 0 && <Preview tex={lead + tex} stale={stale} />}
+      {message && (
+        <div class="cell-message" data-understood={understood}>
+          <p id={messageId}>{message}</p>
+          <Proposals proposals={proposals} {...box} />
+          <Fixes fixes={fixes} {...box} />
+          {error && (
+            <Offers
+              error={error}
+              unknowns={fault?.unknowns ?? []}
+              from={path}
+              second={proposals.length + fixes.length > 0}
+            />
+          )}
         </div>
       )}
     </div>

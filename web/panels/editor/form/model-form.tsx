@@ -3,7 +3,8 @@ import { Fragment } from "preact";
 import { useState } from "preact/hooks";
 import { fieldsOf } from "../../../store/view.ts";
 import { MathSymbol } from "../../../ui/math-symbol.tsx";
-import { shown, valueAt } from "../draft/paths.ts";
+import { shown, valueAt, withValue } from "../draft/paths.ts";
+import { hasNoCoordinates } from "../draft/proposals.ts";
 import { isHamiltonian, nameOf, rateName, rowsAt, type Sheet } from "../draft/sheet.ts";
 import { useEditor } from "../use-editor.ts";
 import { Captioned, Cell } from "./cell.tsx";
@@ -74,7 +75,9 @@ function Dynamics({ sheet }: { sheet: Sheet }) {
           <option value="hamiltonian">Hamiltonian</option>
         </select>
         <p class="editor-hint">
-          {chosen === "lagrangian" ? "Kinetic minus potential energy." : "The momentum of x is p_x."}
+          {chosen === "lagrangian"
+            ? "Kinetic minus potential energy. Type it, or paste it."
+            : "The momentum of x is p_x."}
         </p>
       </div>
       {(both || chosen === "lagrangian") && (
@@ -177,8 +180,19 @@ function Start({ sheet }: { sheet: Sheet }) {
 }
 
 export function ModelForm({ sheet }: { sheet: Sheet }) {
+  const editor = useEditor();
+  /** A new model has the focus in its first coordinate, where a formula can only be meant as its L or H. */
+  function pasteIntoBlank(event: ClipboardEvent) {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const path = isHamiltonian(sheet) ? "model.hamiltonian" : "model.lagrangian";
+    const inCoordinate = (event.target as HTMLElement).dataset.place === "model.coordinates[0].name";
+    if (!inCoordinate || !hasNoCoordinates(sheet) || valueAt(sheet, path) || !/[=^*+²]/.test(text)) return;
+    event.preventDefault();
+    editor.change((now) => withValue(now, path, text.replace(/\r\n?/g, "\n")));
+    editor.mended.value = editor.wanted.value = path;
+  }
   return (
-    <div class="model-form">
+    <div class="model-form" onPaste={pasteIntoBlank}>
       <Cell path="title" label="Title" kind="text" placeholder="Title" />
       <Coordinates />
       <Definitions />
