@@ -6,6 +6,7 @@
 #include "expr/conditions.hpp"
 #include "expr/operators.hpp"
 #include "language/binder.hpp"
+#include "language/unicode.hpp"
 
 namespace la {
 namespace {
@@ -135,9 +136,22 @@ Tuple Binder::bindJunction(const SyntaxNode& node) {
   return holds;
 }
 
+// So would V(x, y), of a number and a vector.
+void Binder::checkArgumentList(const SyntaxNode& before, const SyntaxNode& bracket) {
+  const auto isName = [&](const SyntaxChild& part) { return tree_[part.node].kind == SyntaxKind::name; };
+  if (before.kind != SyntaxKind::name || before.span.end < bracket.span.start ||
+      lookUp(before.name).kind != NameKind::varying ||
+      !std::all_of(bracket.children.begin(), bracket.children.end(), isName))
+    return;
+  const Span span{before.span.start, bracket.span.end};
+  fail(span, inQuotes(before.name) + " is not a function: use the name on its own, define it as " +
+                 text(span) + ", or write * for the product with a vector");
+}
+
 // theta(t), U(r), x^2(t), x(0), F(t) and k[2] would silently be products.
 void Binder::checkFunctionNotation(const SyntaxNode& before, const SyntaxNode& bracket) {
   if (bracket.kind == SyntaxKind::power) return checkFunctionNotation(before, child(bracket));
+  if (bracket.kind == SyntaxKind::vector) return checkArgumentList(before, bracket);
   if (bracket.kind != SyntaxKind::group) return;
   const SyntaxNode& inside = child(bracket);
   const bool named = inside.kind == SyntaxKind::name;
@@ -151,7 +165,7 @@ void Binder::checkFunctionNotation(const SyntaxNode& before, const SyntaxNode& b
   const Span span{before.span.start, bracket.span.end};
   const std::string name = text(before.span);
   const std::string product = name + "*" + text(inside.span);
-  
+
   if (member || lookUp(before.name).kind == NameKind::varying) {
     if (whole && inside.value == 0)
       fail(span, name + " is not a function: write initial(" + name + ") for its value at the start");

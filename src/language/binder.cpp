@@ -6,6 +6,7 @@
 #include "expr/conditions.hpp"
 #include "expr/operators.hpp"
 #include "language/lexer.hpp"
+#include "language/parser.hpp"
 #include "language/term_log.hpp"
 #include "language/unicode.hpp"
 #include "language/warnings.hpp"
@@ -132,6 +133,7 @@ std::size_t Binder::commonSize(const SyntaxNode& node, std::size_t first) const 
     if (operand(node, first).isZero()) first = i;
     const std::size_t size = operand(node, first).size();
     if (operand(node, i).fits(size)) continue;
+    if (size + operand(node, i).size() == 3) suspectDecimalComma(formula_.text);
     fail(child(node, i).span, text(child(node, first).span) + " is " + describeSize(size) + ", but " +
                                   text(child(node, i).span) + " is " + describeSize(operand(node, i).size()));
   }

@@ -96,6 +96,7 @@ class Binder {
   [[nodiscard]] Tuple bindComponent(const SyntaxNode& node) const;
   [[nodiscard]] Tuple bindComparison(const SyntaxNode& node) const;
   Tuple bindJunction(const SyntaxNode& node);
+  void checkArgumentList(const SyntaxNode& before, const SyntaxNode& bracket);
   void checkFunctionNotation(const SyntaxNode& before, const SyntaxNode& bracket);
 
   // bind_calls.cpp

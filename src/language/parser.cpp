@@ -1,5 +1,8 @@
 #include "language/parser.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "language/binder.hpp"
 #include "language/lexer.hpp"
 #include "language/names.hpp"
@@ -43,8 +46,24 @@ SyntaxOptions syntaxIn(const Scope& scope, Grammar grammar) {
   return {[&scope](const std::string& name) { return isDeclaredIn(scope, name); }, grammar, compound};
 }
 
+void suspectDecimalComma(std::string_view formula) {
+  Lexer lexer(formula);
+  std::array<Token, 5> last;
+  do {
+    std::rotate(last.begin(), last.begin() + 1, last.end());
+    last[4] = lexer.next();
+    const bool pair = last[0].mark == '(' && last[1].kind == TokenKind::number && last[2].mark == ',' &&
+                      last[3].kind == TokenKind::number && !last[3].afterSpace && last[4].mark == ')';
+    if (!pair) continue;
+    throw formulaError(formula, {last[1].span.start, last[3].span.end},
+                       "this is a vector, which does not fit here. A number has no comma: write " +
+                           excerpt(formula, last[1].span) + "." + excerpt(formula, last[3].span));
+  } while (last[4].kind != TokenKind::end);
+}
+
 void requireSize(const Tuple& value, std::size_t size, std::string_view formula) {
   if (!value.isKnown() || value.fits(size)) return;
+  if (size == 1) suspectDecimalComma(formula);
   const std::string advice = size == 1 ? ": take a component, its length |a|, or a product a·b" : "";
   throw formulaError(
       formula, {0, utf16Length(formula)},

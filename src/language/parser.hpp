@@ -19,6 +19,8 @@ Tuple parseVectorEquation(std::string_view text, const Scope& scope, std::string
 Expr parseFormula(std::string_view text, const Scope& scope, std::string_view field = {});
 Expr parseEquation(std::string_view text, const Scope& scope, std::string_view field = {});
 
+// Refuses a comma between digits, for a formula whose sizes do not fit: (9,81) was then meant as a number.
+void suspectDecimalComma(std::string_view formula);
 // Refuses a value of another size, as the fault of the whole formula.
 void requireSize(const Tuple& value, std::size_t size, std::string_view formula);
 

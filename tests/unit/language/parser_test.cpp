@@ -187,7 +187,7 @@ TEST_F(Parser, ExplainsMalformedFormulas) {
                   {"x * / y", "missing before"},
                   {"L = x", "right-hand side"},
                   {"\\frac{x}{2}", "LaTeX"},
-                  {"x > 0", "compare"},
+                  {"x > 0 & y > 0", "and, or and not"},
                   {"1.2.3", "not a number"},
                   {"1e999", "range"},
                   {"x/0", "divides by zero"},
