@@ -37,6 +37,7 @@ test("functions, vectors, families and conditions have the values worked out by 
     "c × (1, 0)": -4,
     "|c| + c^-2": 5.04,
     "2 × 3 · 4": 24,
+    "a·b/2": 17.5,
     "(2 a - b/2)·(1,0,0)": 0,
     "rotate(c, 90°)_x": -4,
     "rotate(a, (2, 2, 2), 120°)·(1, 10, 100)": 213,

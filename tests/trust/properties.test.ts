@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { load } from "least-action";
 import { formatLink, parseLink } from "../../src/package/link.ts";
 import { resolveLink, shortestLink } from "../../src/package/link-scenario.ts";
-import { engine, largest, near } from "../engine/support.ts";
+import { engine, largest, near, withMotion } from "../engine/support.ts";
 import { createRandom, randomFormula, randomSystem, range } from "./random.ts";
 
 const interpreter = await load({ wasm: engine.wasm, interpret: true });
@@ -86,9 +86,10 @@ function randomSetting(random, depth) {
 
 function randomlyChanged(random, base) {
   const number = () => random.between(0.5, 2);
+  const first = withMotion(base, ({ description }) => description.initial[0].name);
   const changes = [
     { duration: random.pick([number(), `pi + ${number()}`]) },
-    { initial: { ...base.initial, [Object.keys(base.initial)[0]]: random.pick([number(), "+20°", "1/3"]) } },
+    { initial: { ...base.initial, [first]: random.pick([number(), "+20°", "1/3"]) } },
     { solver: random.pick([{ method: "rk4", step: number() / 100 }, { tolerance: number() * 1e-9 }]) },
     { view: { ...base.view, extra: randomSetting(random, 3) } },
     { title: String(randomSetting(random, 0)) },
