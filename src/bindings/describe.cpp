@@ -4,6 +4,7 @@
 
 #include "bindings/bind.hpp"
 #include "language/glyph.hpp"
+#include "language/membership.hpp"
 #include "language/names.hpp"
 
 namespace la {
@@ -54,13 +55,33 @@ bool isStructural(const Model& model, const std::string& parameter) {
   });
 }
 
+// The rates, momenta and reactions of a family or vector are wholes of their own.
+val withPart(val described, const GlossaryEntry& entry,
+             const std::unordered_map<std::string, Membership>& memberships) {
+  const bool momentum = entry.role == QuantityRole::momentum;
+  const bool reaction = entry.role == QuantityRole::reaction;
+  const auto found =
+      memberships.find(momentum || reaction || entry.order > 0 ? entry.owner : entry.quantity.name);
+  if (found == memberships.end()) return described;
+  const auto& [name, index, component] = found->second;
+  const std::string whole =
+      withDots((momentum ? "p_" : "") + name + (reaction ? "_reaction" : ""), entry.order);
+  val part = val::object();
+  part.set("whole", whole);
+  part.set("index", index);
+  part.set("component", component);
+  described.set("part", part);
+  return described;
+}
+
 // All of a description that depends on the model alone.
 val describeModel(const Model& model) {
   const Glossary glossary(model);
+  const auto memberships = membershipsIn(model.compounds);
   val coordinates = val::array();
   val columns = val::array();
   for (const GlossaryEntry& entry : glossary.columns()) {
-    const val column = describeQuantity(entry);
+    const val column = withPart(describeQuantity(entry), entry, memberships);
     columns.call<void>("push", column);
     if (entry.role == QuantityRole::coordinate) coordinates.call<void>("push", column);
   }
@@ -69,10 +90,10 @@ val describeModel(const Model& model) {
   description.set("formalism", model.formalism == Formalism::lagrangian ? "lagrangian" : "hamiltonian");
   description.set("coordinates", coordinates);
   description.set("parameters", arrayOf(glossary.parameters(), [&](const GlossaryEntry& entry) {
-                    return toAdjustable(entry, isStructural(model, entry.quantity.name));
+                    return withPart(toAdjustable(entry, isStructural(model, entry.quantity.name)), entry, memberships);
                   }));
   description.set("initial", arrayOf(glossary.starts(),
-                                     [](const GlossaryEntry& entry) { return toAdjustable(entry, false); }));
+                                     [&](const GlossaryEntry& entry) { return withPart(toAdjustable(entry, false), entry, memberships); }));
   description.set("columns", columns);
   description.set("defaultColumns", toArray(defaultColumns(model)));
   description.set("mainPosition", mainPosition(model));

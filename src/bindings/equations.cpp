@@ -2,10 +2,13 @@
 
 #include "bindings/bind.hpp"
 #include "bindings/bridge.hpp"
+#include "bindings/equations_typed.hpp"
 #include "language/families.hpp"
 #include "language/names.hpp"
 #include "language/tex.hpp"
 #include "mechanics/exposition.hpp"
+#include "scenario/document.hpp"
+#include "scenario/json.hpp"
 #include "notation/translate_scenario.hpp"
 
 namespace la {
@@ -31,28 +34,66 @@ SyntaxOptions syntaxFor(const std::vector<std::string>& keys, Grammar grammar) {
 }
 
 val typeset(const std::string& formula, const val& names, bool equation) {
-  return val(toTex(formula, syntaxFor(fromTexts(names), equation ? Grammar::equation : Grammar::formula)));
+  const std::vector<std::string> keys = fromTexts(names);
+  const bool isKey = hasIndex(formula) && std::find(keys.begin(), keys.end(), formula) != keys.end();
+  const Grammar grammar = equation ? Grammar::equation : Grammar::formula;
+  return val(toTex(formula, syntaxFor(keys, isKey ? Grammar::key : grammar)));
+}
+
+std::vector<std::string> keysOf(const Model& model) {
+  std::vector<std::string> keys = model.names();
+  for (const auto& [name, components] : model.compounds.vectors) keys.push_back(name);
+  for (const auto& [name, members] : model.compounds.families)
+    keys.insert(keys.end(), {name + "[]", "p_" + name + "[]"});
+  for (const OwnFunction& function : model.compounds.functions) keys.push_back(function.name + "()");
+  return keys;
+}
+
+TypesetSection typesetPassage(const Passage& passage, const SyntaxOptions& syntax) {
+  TypesetSection section{passage.title, {}, passage.note};
+  section.lines.reserve(passage.equations.size());
+  for (std::size_t i = 0; i < passage.equations.size(); ++i) {
+    const std::string& text = passage.equations[i];
+    section.lines.push_back({toTex(text, syntax), text, passage.ranges.empty() ? "" : passage.ranges[i]});
+  }
+  return section;
+}
+
+bool readsBestAsTyped(const Model& model, const Field& source) {
+  const auto& [vectors, families, functions] = model.compounds;
+  return source.isObject() && !(vectors.empty() && families.empty() && functions.empty());
 }
 
 val equations(const std::string& text) {
+  const Json document = parseDocument(text);
   const Scenario scenario = caches().reader.read(text);
-  const SyntaxOptions syntax = syntaxFor(scenario.model->names(), Grammar::equation);
-  val sections = val::array();
-  for (const Passage& passage : expound(*scenario.model)) {
-    val lines = val::array();
-    for (const std::string& equation : passage.equations) {
-      val line = val::object();
-      line.set("tex", toTex(equation, syntax));
-      line.set("text", equation);
-      lines.call<void>("push", line);
-    }
-    val section = val::object();
-    section.set("title", passage.title);
-    section.set("lines", lines);
-    section.set("note", passage.note);
-    sections.call<void>("push", section);
+  const Model& model = *scenario.model;
+  const Field source = Field(document, "")["model"];
+  const SyntaxOptions syntax = syntaxFor(keysOf(model), Grammar::equation);
+  SyntaxOptions ranges = syntax;
+  ranges.grammar = Grammar::ranges;
+
+  std::vector<TypesetSection> sections;
+  if (readsBestAsTyped(model, source)) {
+    sections = sectionsAsTyped(source, syntax);
+    sections.push_back(typesetPassage(expoundMotion(model), syntax));
+  } else {
+    for (const Passage& passage : expound(model)) sections.push_back(typesetPassage(passage, syntax));
   }
-  return sections;
+  const auto describeLine = [&](const TypesetLine& line) {
+    val described = val::object();
+    described.set("tex", line.range.empty() ? line.tex : line.tex + ", \\quad " + toTex(line.range, ranges));
+    described.set("text", line.text);
+    if (!line.range.empty()) described.set("range", line.range);
+    return described;
+  };
+  return arrayOf(sections, [&](const TypesetSection& section) {
+    val described = val::object();
+    described.set("title", section.title);
+    described.set("lines", arrayOf(section.lines, describeLine));
+    described.set("note", section.note);
+    return described;
+  });
 }
 
 std::string translate(const std::string& text) { return translateScenario(text, caches().reader); }

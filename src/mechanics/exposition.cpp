@@ -7,6 +7,7 @@
 #include "expr/text.hpp"
 #include "mechanics/equations.hpp"
 #include "mechanics/model.hpp"
+#include "mechanics/shifts.hpp"
 
 namespace la {
 namespace {
@@ -16,6 +17,7 @@ constexpr double kReadableLine = 200;
 constexpr double kReadablePassage = 4000;
 constexpr double kWorthAbbreviating = 12;
 constexpr std::size_t kMaxCoordinates = 12;
+constexpr const char* kMotionTitle = "Equations of motion";
 constexpr std::size_t kMaxAbbreviatedNodes = 3000;
 
 struct Line {
@@ -60,6 +62,8 @@ class Expositor {
     passages.push_back({std::move(title), {}, "Too long to be worth reading."});
   }
 
+  void addMotion();
+
   std::vector<Passage> passages;
 
  private:
@@ -96,28 +100,56 @@ class Expositor {
   int count_ = 0;
 };
 
-// Inertia on the left, forces on the right.
-std::vector<Line> lagrangeLines(const Model& model) {
-  const std::vector<Expr> residuals = lagrangeResiduals(model, simplifyKinetic(model.function), true);
-  const std::vector<Expr> accelerations = timeDerivatives(model.velocities());
-  const std::vector<Expr> forces = atZero(residuals, accelerations);
-  std::vector<Line> lines;
-  for (std::size_t i = 0; i < residuals.size(); ++i) {
-    const std::vector<Expr> masses = gradient(residuals[i], accelerations);
-    Expr inertia = model.constant(0);
-    for (std::size_t j = 0; j < masses.size(); ++j) inertia += masses[j] * accelerations[j];
-    lines.push_back({tidy(inertia), "", tidy(cancelTerms(-forces[i]))});
-  }
-  return lines;
+// One for each coordinate, or with a Hamiltonian for each position and momentum.
+std::vector<OwnedFormula> motionFormulas(const Model& model) {
+  const bool lagrangian = model.formalism == Formalism::lagrangian;
+  const bool small = model.coordinates.size() <= kMaxCoordinates;
+  const std::vector<Expr> formulas =
+      lagrangian ? lagrangeResiduals(model, small ? simplifyKinetic(model.function) : model.function, true)
+                 : hamiltonRates(model);
+  const std::vector<Expr> owners = model.state();
+  std::vector<OwnedFormula> owned;
+  owned.reserve(formulas.size());
+  for (std::size_t i = 0; i < formulas.size(); ++i) owned.push_back({owners[i], formulas[i]});
+  return owned;
 }
 
-std::vector<Line> hamiltonLines(const Model& model) {
-  const std::vector<Expr> rates = hamiltonRates(model);
-  const std::vector<Expr> symbols = timeDerivatives(model.state());
+// Lagrange's has inertia on the left, and forces on the right.
+Line motionLine(const Model& model, const OwnedFormula& owned) {
+  if (model.formalism == Formalism::hamiltonian) return {timeDerivative(owned.owner), "", tidy(owned.formula)};
+  const std::vector<Expr> accelerations = timeDerivatives(model.velocities());
+  const std::vector<Expr> masses = gradient(owned.formula, accelerations);
+  Expr inertia = model.constant(0);
+  for (std::size_t j = 0; j < masses.size(); ++j) inertia += masses[j] * accelerations[j];
+  return {tidy(inertia), "", tidy(cancelTerms(-atZero({&owned.formula, 1}, accelerations)[0]))};
+}
+
+void Expositor::addMotion() {
+  if (model_.coordinates.size() > kMaxCoordinates) return skip(kMotionTitle);
   std::vector<Line> lines;
-  lines.reserve(rates.size());
-  for (std::size_t i = 0; i < rates.size(); ++i) lines.push_back({symbols[i], "", tidy(rates[i])});
-  return lines;
+  for (const OwnedFormula& formula : motionFormulas(model_)) lines.push_back(motionLine(model_, formula));
+  add(kMotionTitle, lines);
+}
+
+// Empty unless some members share a line, and all of it is short enough to read.
+std::optional<Passage> motionByIndex(const Model& model) {
+  if (model.compounds.families.empty()) return {};
+  const std::vector<OwnedFormula> formulas = motionFormulas(model);
+  const std::vector<ShiftedRun> runs = shiftedRuns(model, formulas);
+  if (runs.size() == formulas.size() || runs.size() > 2 * kMaxCoordinates) return {};
+  Passage passage{kMotionTitle, {}, ""};
+  double size = 0;
+  for (const ShiftedRun& run : runs) {
+    const Line line = motionLine(model, formulas[run.first]);
+    size += (writtenSize(line.left) + writtenSize(line.right)) / 2;
+    if (size > kReadablePassage) return {};
+    const auto text = [&](Expr side) {
+      return run.members.contains(side->id) ? run.members.at(side->id) : toText(side, run.members);
+    };
+    passage.equations.push_back(text(line.left) + " = " + text(line.right));
+    passage.ranges.push_back(run.range);
+  }
+  return passage;
 }
 
 }  // namespace
@@ -141,13 +173,15 @@ std::vector<Passage> expound(const Model& model) {
   expositor.add("Contacts", gaps,
                 "No gap turns negative, and a contact's force is zero while its gap is open.");
 
-  const char* const title = "Equations of motion";
-  if (!small) {
-    expositor.skip(title);
-  } else {
-    expositor.add(title, lagrangian ? lagrangeLines(model) : hamiltonLines(model));
-  }
+  expositor.addMotion();
   return std::move(expositor.passages);
+}
+
+Passage expoundMotion(const Model& model) {
+  if (std::optional<Passage> passage = motionByIndex(model)) return std::move(*passage);
+  Expositor expositor(model);
+  expositor.addMotion();
+  return std::move(expositor.passages.back());
 }
 
 }  // namespace la

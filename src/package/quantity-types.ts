@@ -32,8 +32,20 @@ export type QuantityRole =
   /** Any text that names nothing. */
   | "formula";
 
+/** The place of a number in a family, a vector, or a family of vectors. */
+export interface Part {
+  /** The name of that whole: `r_dot` for `r3_x_dot`. */
+  whole: string;
+  /** As in `3` or `1, -2`; empty for a lone vector. */
+  index: string;
+  /** `x`, `y` or `z`; empty for a member that is a number. */
+  component: string;
+}
+
 export interface Quantity extends Name {
   name: string;
+  /** In a `Description`, for a member or a component. */
+  part?: Part;
   /** As declared, or else as it follows from the declared ones. Empty where they do not tell. */
   unit: string;
   /** Empty where the model gives none. */

@@ -102,7 +102,7 @@ export interface Motion {
 }
 
 export interface TypesetOptions {
-  /** The model's own names, which hide functions of the same name. */
+  /** The model's own names, which hide functions of the same name. Keys such as `q[1..N]` and `U(r)` count. */
   names?: string[];
   /** Allows one `=`. */
   equation?: boolean;
@@ -132,8 +132,8 @@ export interface Proposal {
 
 export interface EquationSection {
   title: string;
-  /** Each equation as TeX, and as text in the syntax of formulas. */
-  lines: { tex: string; text: string }[];
+  /** Each equation as TeX, and as text in the syntax of formulas. One that stands for many has a `range`, such as `i=2..9`. */
+  lines: { tex: string; text: string; range?: string }[];
   /** Plain text; may be empty. */
   note: string;
 }

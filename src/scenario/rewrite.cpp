@@ -78,6 +78,23 @@ class Overrider {
     }
   }
 
+  // Drops the given values of members that the model has, and that one with other ranges lacks.
+  void dropMembersNotIn(const Model& next) {
+    const auto isGone = [&](const std::string& name) {
+      return (model_.find(name) && !next.find(name)) ||
+             (findStartName(model_, name) != nullptr && findStartName(next, name) == nullptr);
+    };
+    for (const char* where : {"parameters", "initial"}) {
+      std::vector<std::string> gone;
+      for (const Field& given : field()[where].members()) {
+        if (hasIndex(given.key()) && !namesOneMember(given.key())) continue;
+        const std::vector<std::string> names = namesUnder(given);
+        if (!names.empty() && isGone(names.back())) gone.push_back(given.key());
+      }
+      for (const std::string& key : gone) scenario_[where].erase(key);
+    }
+  }
+
   // The step of the scenario's own method means nothing to an adaptive one that replaces it.
   void dropStaleStep(const Field& set) {
     if (!set["solver.method"] || set["solver.step"].exists()) return;
@@ -141,6 +158,15 @@ class Overrider {
   std::vector<std::string> opened_;
 };
 
+// Null where the ranges hold a mistake, which an override may be about to mend.
+std::shared_ptr<const Model> modelBeforeOverrides(const Field& scenario, ModelCache& models) {
+  try {
+    return modelForRanges(scenario, models);
+  } catch (const ScenarioError&) {
+    return nullptr;
+  }
+}
+
 }  // namespace
 
 void applyOverrides(Json& scenario, const Field& overrides, ModelCache& models) {
@@ -149,6 +175,7 @@ void applyOverrides(Json& scenario, const Field& overrides, ModelCache& models) 
   std::shared_ptr<const Model> model = models.modelOf(root["model"]);
   if (!model->structure.empty()) {
     // The ranges come first, as they decide which members there are.
+    const std::shared_ptr<const Model> before = modelBeforeOverrides(root, models);
     Overrider ranges(scenario, *model);
     const std::vector<std::string> parameters = parameterNames(*model);
     for (const char* key : {"parameters", "set"}) {
@@ -158,6 +185,7 @@ void applyOverrides(Json& scenario, const Field& overrides, ModelCache& models) 
       }
     }
     model = modelForRanges(root, models);
+    if (before && before != model) Overrider(scenario, *before).dropMembersNotIn(*model);
   }
   Overrider overrider(scenario, *model);
   for (const Field& value : overrides["parameters"].members()) overrider.setParameter(value);

@@ -2,23 +2,24 @@
 
 import { type ReadonlySignal, useComputed, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Adjustable } from "../../src/package/types.ts";
 import { usePlayer } from "../player/context.tsx";
 import { Plot } from "../player/plots/plot.tsx";
 import { usePlotStore } from "../player/plots/plots.tsx";
-import { ValueRow } from "../player/values/value-row.tsx";
+import { byWhole } from "../player/values/wholes.ts";
 import type { AmountGroup } from "../store/amounts.ts";
 import { EMBED, sliderNames } from "../store/embed.ts";
 import { Button } from "../ui/button.tsx";
 import { useSize } from "../ui/use-size.ts";
 import type { Place } from "./layout.ts";
+import { PickedRow, type Slider } from "./picked-row.tsx";
 
 const NEXT = "M9.5 6.5 15 12l-5.5 5.5";
 /** In CSS pixels. A row's height is also in embed.css. */
 const ROW_HEIGHT = 38;
 const PLOT = { width: 270, height: 150 };
 
-type Sliders = ReadonlySignal<{ group: AmountGroup; item: Adjustable }[]>;
+/** By row. */
+type Sliders = ReadonlySignal<Slider[][]>;
 
 export function useSliders(): Sliders {
   const { diagnosis, view } = usePlayer();
@@ -27,7 +28,9 @@ export function useSliders(): Sliders {
       (diagnosis.value.listed?.[group] ?? []).map((item) => ({ group, item }));
     const all = [...inGroup("parameters"), ...inGroup("initial")];
     const names = sliderNames(view.get(EMBED), diagnosis.value.listed?.parameters ?? []);
-    return names.flatMap((name) => all.find(({ item }) => item.name === name) ?? []);
+    const sliders = names.flatMap((name) => all.find(({ item }) => item.name === name) ?? []);
+    // Members that a teacher has named keep their own rows.
+    return view.get(EMBED).sliders ? sliders.map((slider) => [slider]) : byWhole(sliders, ({ item }) => item);
   });
 }
 
@@ -59,8 +62,8 @@ export function ValuesPane({ sliders, place }: { sliders: Sliders; place: Place 
       ref={pane}
     >
       <div class="embed-rows" key={doc.generation.value}>
-        {shown.map(({ group, item }) => (
-          <ValueRow key={item.name} group={group} item={item} compact />
+        {shown.map((row) => (
+          <PickedRow key={row[0]?.item.name} sliders={row} />
         ))}
       </div>
       {turner}

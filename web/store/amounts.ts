@@ -49,25 +49,28 @@ function keepingLocks(player: CorePlayer, changed: Scenario): Scenario {
   return changed;
 }
 
-/** The group with these values changed. A mistake that was there already must not stop them, or two could never be mended. */
-function changedGroup(
+/** The values, with these changed. A mistake that was there already must not stop them, or two could never be mended. */
+function changedValues(
   { engine }: CorePlayer,
   scenario: Scenario,
   group: AmountGroup,
   amounts: Record<string, Amount>,
-) {
+): Partial<Scenario> {
   try {
     // Through the engine, as the first change to a built-in's start must write out the rest of it.
-    return engine.read(scenario, { [group]: amounts })[group];
+    const read = engine.read(scenario, { [group]: amounts });
+    // A shorter range takes the start values of its lost members with it.
+    const count = ({ initial }: Scenario) => Object.keys(fieldsOf(initial)).length;
+    return { ...(count(read) < count(scenario) && { initial: read.initial }), [group]: read[group] };
   } catch (error) {
     const isOwn = Object.keys(amounts).some((name) => (error as ScenarioError).field === `${group}.${name}`);
     if (isOwn || !errorOf(() => engine.read(scenario))) throw error;
     const { model, [group]: given } = scenario;
-    if (!given && typeof model === "string") return engine.read({ model }, { [group]: amounts })[group];
+    if (!given && typeof model === "string") return { [group]: engine.read({ model }, { [group]: amounts })[group] };
     const others = Object.entries(fieldsOf(given)).filter(
       ([name]) => !Object.hasOwn(amounts, engine.readName(name).canonical),
     );
-    return { ...Object.fromEntries(others), ...amounts };
+    return { [group]: { ...Object.fromEntries(others), ...amounts } };
   }
 }
 
@@ -77,11 +80,12 @@ export function setAmounts(
   group: AmountGroup,
   amounts: Record<string, Amount>,
   gesture?: string,
+  tidy = (_: CorePlayer, changed: Scenario) => changed,
 ) {
   const locked = player.view.get(EMBED).locked.find((name) => Object.hasOwn(amounts, name));
   if (locked !== undefined) throw lockedFault(locked);
   player.doc.edit((scenario) => {
-    const changed = { ...scenario, [group]: changedGroup(player, scenario, group, amounts) };
+    const changed = tidy(player, { ...scenario, ...changedValues(player, scenario, group, amounts) });
     return group === "initial" ? keepingLocks(player, changed) : changed;
   }, gesture);
 }

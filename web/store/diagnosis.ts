@@ -43,7 +43,11 @@ function bareModel({ model }: Scenario): unknown {
   const { coordinates, parameters, hamiltonian } = fieldsOf(model);
   if (!Array.isArray(coordinates)) return model;
   const names = coordinates.map((each) => fieldsOf(each).name ?? each);
-  const squares = names.map((name) => (hamiltonian ? `p_${name}^2` : `${name}'^2`));
+  const square = (name: unknown) => (hamiltonian ? `p_${name}^2` : `${name}'^2`);
+  const squares = names.map((name) => {
+    const [, family, range] = /^(.*)\[(?:.*=)?(.*\.\..*)\]$/.exec(String(name)) ?? [];
+    return family ? `sum(${square(`${family}[i_]`)}, i_=${range})` : square(name);
+  });
   return { coordinates, parameters, [hamiltonian ? "hamiltonian" : "lagrangian"]: squares.join("+") };
 }
 

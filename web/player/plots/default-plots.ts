@@ -10,6 +10,13 @@ export const ENERGIES: PlotSpec = { title: "Energy", y: ["kinetic", "potential",
 export const ENERGY_ERROR: PlotSpec = { title: "Energy error", y: ["energy"], change: true, log: true };
 export const CONSTRAINT_ERROR: PlotSpec = { title: "Constraint error", y: ["constraint_error"], log: true };
 
+/** As many as a plot takes: of a long family, members from one end to the other. */
+function someOf(all: Quantity[]): Quantity[] {
+  if (all.length <= MAX_CURVES || !all.every(({ part }) => part?.index)) return all.slice(0, MAX_CURVES);
+  const stride = (all.length - 1) / (MAX_CURVES - 1);
+  return all.filter((_, i) => Math.round(Math.round(i / stride) * stride) === i);
+}
+
 /** A built-in's own plots; for any other model the coordinates, one plot for each unit, and the energies. */
 export function defaultPlots(description: Description): PlotSpec[] {
   const ownPlots = PLOTS.read(own(builtInPlots, description.model ?? ""));
@@ -21,7 +28,7 @@ export function defaultPlots(description: Description): PlotSpec[] {
   }
   const coordinates = [...byUnit.values()].slice(0, MAX_COORDINATE_PLOTS).map((alike) => ({
     ...(alike.length > 1 && { title: alike.every(({ angle }) => angle) ? "Angles" : "Coordinates" }),
-    y: alike.slice(0, MAX_CURVES).map(({ name }) => name),
+    y: someOf(alike).map(({ name }) => name),
   }));
   return [...coordinates, ENERGIES];
 }

@@ -1,8 +1,11 @@
 import "./value-list.css";
 import type { ComponentChildren } from "preact";
+import type { Adjustable } from "../../../src/package/types.ts";
 import type { AmountGroup } from "../../store/amounts.ts";
 import { usePlayer } from "../context.tsx";
 import { ValueRow } from "./value-row.tsx";
+import { WholeRow } from "./whole-row.tsx";
+import { byWhole } from "./wholes.ts";
 
 interface ValueListProps {
   group: AmountGroup;
@@ -22,9 +25,12 @@ export function ValueList({ group, title, children }: ValueListProps) {
         <h2 class="section-title">{title}</h2>
         {children}
       </div>
-      {items.map((item) => (
-        <ValueRow key={item.name} group={group} item={item} />
-      ))}
+      {byWhole(items, (item) => item).map((members) => {
+        const item = members[0] as Adjustable;
+        const whole = item.part?.whole;
+        if (!whole) return <ValueRow key={item.name} group={group} item={item} />;
+        return <WholeRow key={`${whole}[]`} group={group} whole={whole} items={members} />;
+      })}
     </section>
   );
 }

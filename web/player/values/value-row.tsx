@@ -1,5 +1,6 @@
 import "./value-row.css";
 import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { Adjustable, Amount } from "../../../src/package/types.ts";
 import { type AmountGroup, givenAmount, setAmounts } from "../../store/amounts.ts";
@@ -13,6 +14,7 @@ import { formatNumber } from "../../ui/numbers.ts";
 import { unitText } from "../../ui/symbols.ts";
 import { useSlider } from "../../ui/use-slider.ts";
 import { usePlayer } from "../context.tsx";
+import { withSurvivingPlots } from "../plots/surviving-plots.ts";
 import { BOX_LENGTH, fittedNumber } from "./box-text.ts";
 import { asDegrees, degreesIn } from "./degrees.ts";
 import { holds, type SliderRange, sliderRange } from "./slider-range.ts";
@@ -57,10 +59,12 @@ interface ValueRowProps {
   item: Adjustable;
   /** With no room for a formula, the box shows its value. */
   compact?: boolean;
+  /** Shown before the label. */
+  children?: ComponentChildren;
 }
 
 /** One parameter or initial value: its symbol, slider, number box and unit. */
-export function ValueRow({ group, item, compact }: ValueRowProps) {
+export function ValueRow({ group, item, compact, children }: ValueRowProps) {
   const player = usePlayer();
   const refusal = useSignal<Error | null>(null);
   const amount = givenAmount(player.doc.scenario.value, group, item.name);
@@ -79,7 +83,8 @@ export function ValueRow({ group, item, compact }: ValueRowProps) {
   const message = refusal.value ?? (rank === 0 && !compact ? error : null);
 
   function set(amount: Amount, gesture?: string) {
-    setAmounts(player, group, { [item.name]: inDegrees ? asDegrees(amount) : amount }, gesture);
+    const amounts = { [item.name]: inDegrees ? asDegrees(amount) : amount };
+    setAmounts(player, group, amounts, gesture, item.whole ? withSurvivingPlots : undefined);
     refusal.value = null;
   }
 
@@ -91,6 +96,7 @@ export function ValueRow({ group, item, compact }: ValueRowProps) {
     <div class="value-row" data-name={item.name} data-long={!compact && text.length > BOX_LENGTH}>
       <span class="value-symbol">{hasSymbol && <MathSymbol name={item.name} glyph={item.glyph} />}</span>
       <span class="value-label" title={name}>
+        {children}
         {hasSymbol ? item.label : item.label || item.name}
         {isFormula && !error && ` = ${formatNumber(value)} ${unit}`}
         {locked && " (locked)"}

@@ -60,7 +60,9 @@ function unknownsFrom(engine: Engine, sheet: Sheet, first: Error): UnknownName[]
 
 function placeInRow(sheet: Sheet, origin: Origin, error: ScenarioError): string {
   const rest = error.field.slice(origin.field.length);
-  if (rest) return origin.row + rest;
+  // A list is in one box.
+  if (rest.startsWith("[")) return origin.main;
+  if (rest) return origin.row + rest.replace(/\[.*/, "");
   const aboutName = origin.repeated || error.code === "name";
   const unnamed = origin.name && !shown(valueAt(sheet, origin.name));
   return origin.name && (aboutName || unnamed) ? origin.name : origin.main;

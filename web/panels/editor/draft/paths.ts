@@ -1,5 +1,6 @@
 import { isObject, type JsonObject, own } from "../../../../src/package/json.ts";
 import { fieldsOf } from "../../../store/view.ts";
+import { listText } from "./list-text.ts";
 
 // A path is written as the engine writes an error's field: `model.scene[0].at[1]`.
 function stepsOf(path: string): (string | number)[] {
@@ -59,5 +60,6 @@ export function withItem(root: JsonObject, path: string, item: unknown): JsonObj
 /** Any value as a box shows it. */
 export function shown(value: unknown): string {
   if (value === undefined || value === null) return "";
+  if (Array.isArray(value)) return listText(value);
   return typeof value === "string" ? value : JSON.stringify(value);
 }

@@ -33,6 +33,15 @@ export function rateName(sheet: Sheet, coordinate: string): string {
   return isHamiltonian(sheet) ? `p_${coordinate}` : `${coordinate}_dot`;
 }
 
+/** The `q[` of a key with a range; undefined for any other. */
+const familyOf = (key: string) => /^[^[]*\[(?=.*\.\.)/.exec(key)?.[0];
+
+/** Whether a row of the start gives these members their values under a range of its own, as `q[i=1..N]` does. */
+export function startsInOwnRow(sheet: Sheet, name: string): boolean {
+  const plain = (key: string) => key.replace(/\s|(?<=[[,])[^=,[]*=/g, "").replace(/'$/, "_dot");
+  return familyOf(name) !== undefined && rowsAt(sheet, "initial").some((row) => plain(nameOf(row)) === plain(name));
+}
+
 export function declaredNames(sheet: Sheet): string[] {
   const lists = ["model.coordinates", "model.parameters", "model.definitions"];
   return lists.flatMap((path) => rowsAt(sheet, path).map(nameOf)).filter(Boolean);
@@ -73,7 +82,9 @@ export function toSheet(engine: Engine, scenario: Scenario): Sheet {
     const givenNames = rowsAt(sheet, list).map((row) => canonical(nameOf(row)));
     for (const [i, row] of rowsAt(sheet, declaredIn).entries()) {
       const at = givenNames.indexOf(canonical(inlineName(sheet, row, key)));
-      if (at < 0) continue;
+      // Of two ranges the later wins, and inline values are written first.
+      const family = familyOf(givenNames[at] ?? "");
+      if (at < 0 || (family && givenNames.slice(0, at).some((name) => familyOf(name) === family))) continue;
       givenNames.splice(at, 1);
       sheet = withValue(sheet, `${declaredIn}[${i}].${key}`, rowsAt(sheet, list)[at]?.value);
       sheet = withValue(sheet, `${list}[${at}]`, undefined);

@@ -3,6 +3,7 @@ import { useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { ScenarioError } from "../../../../src/package/errors.ts";
 import type { Proposal } from "../../../../src/package/types.ts";
 import type { FormFault } from "../draft/faults.ts";
+import { readList } from "../draft/list-text.ts";
 import { shown, withValue } from "../draft/paths.ts";
 import { beginsModel, declaresSlip, proposalsAt } from "../draft/proposals.ts";
 import type { Sheet } from "../draft/sheet.ts";
@@ -47,7 +48,8 @@ function useFault(path: string, label: string): FormFault | null {
 /** While the user types, the last TeX stays, and a new mistake waits for a pause. */
 function useReading(text: string, kind: CellProps["kind"]) {
   const { player, names, pending } = useEditor();
-  const isFormula = (!kind || kind === "equation") && text.trim() !== "";
+  const isKey = kind === "name" && /[[(]/.test(text) && names.value.includes(text);
+  const isFormula = isKey || ((!kind || kind === "equation") && text.trim() !== "" && !readList(text));
   const reading = useMemo(
     () => (isFormula ? understand(player.engine, text, names.value, kind === "equation") : ""),
     [isFormula, text, names.value],
@@ -68,6 +70,8 @@ function sentence(reason: string): string {
 
 function toValue(text: string, { kind, required }: CellProps): unknown {
   if (text === "") return required ? "" : undefined;
+  const list = kind ? undefined : readList(text);
+  if (list) return list;
   // Only a number that reads back as typed, lest "1.0" turn into "1" under the cursor.
   return !kind && Number.isFinite(Number(text)) && String(Number(text)) === text ? Number(text) : text;
 }

@@ -1,10 +1,11 @@
 // The parts that most models do without. Each is folded away until it is used.
 import { SCENARIO } from "#format/scenario";
-import { valueAt } from "../draft/paths.ts";
+import { shown, valueAt } from "../draft/paths.ts";
 import { rowsAt, type Sheet } from "../draft/sheet.ts";
 import { Captioned, Cell, Choice } from "./cell.tsx";
 import { displayBoxes, NamedValue } from "./named-value.tsx";
-import { Fold, Rows } from "./parts.tsx";
+import { Fold, type RowPlace, Rows } from "./parts.tsx";
+import { RangeBox } from "./range-box.tsx";
 
 function contents(sheet: Sheet, ...holds: string[]) {
   const count = holds.flatMap((path) => valueAt(sheet, path) ?? []).length;
@@ -15,7 +16,7 @@ export function Forces({ sheet }: { sheet: Sheet }) {
   return (
     <Fold
       title="Forces and friction"
-      hint="A generalised force is named by the coordinate that it acts on."
+      hint="A force is named by the coordinate that it acts on, or by a definition of the point where it acts."
       {...contents(sheet, "model.forces", "model.dissipation")}
     >
       <Rows path="model.forces" noun="Force" fresh={{ $name: "", value: "" }}>
@@ -34,10 +35,20 @@ export function Forces({ sheet }: { sheet: Sheet }) {
 }
 
 function Equations({ path, noun, example }: { path: string; noun: string; example: string }) {
+  const name = displayBoxes("name");
+  const render = (place: RowPlace) => (
+    <>
+      {name.render(place)}
+      <RangeBox {...place} />
+    </>
+  );
   return (
-    <Rows path={path} noun={noun} fresh={{ equation: "" }} more={displayBoxes("name")}>
-      {({ path: row, label }) => (
-        <Cell path={`${row}.equation`} label={label} kind="equation" placeholder={example} required />
+    <Rows path={path} noun={noun} fresh={{ equation: "" }} more={{ keys: ["name", "for"], render }}>
+      {({ path: at, label, row }) => (
+        <>
+          <Cell path={`${at}.equation`} label={label} kind="equation" placeholder={example} required />
+          {row.for !== undefined && <p class="editor-hint">for {shown(row.for)}</p>}
+        </>
       )}
     </Rows>
   );
@@ -75,6 +86,7 @@ export function Contacts({ sheet }: { sheet: Sheet }) {
             <Captioned caption="Gap" wide>
               <Cell path={`${path}.gap`} label={`${label} gap`} placeholder="such as y - r" required />
             </Captioned>
+            <RangeBox path={path} label={label} />
           </div>
         )}
       </Rows>
@@ -118,6 +130,7 @@ export function Events({ sheet }: { sheet: Sheet }) {
             <Captioned caption="Then">
               <Choice path={`${path}.stop`} label={`${label} then`} options={ENDINGS} />
             </Captioned>
+            <RangeBox path={path} label={label} />
           </div>
         )}
       </Rows>

@@ -5,15 +5,30 @@ import { fieldsOf } from "../../../store/view.ts";
 import { MathSymbol } from "../../../ui/math-symbol.tsx";
 import { shown, valueAt, withValue } from "../draft/paths.ts";
 import { hasNoCoordinates } from "../draft/proposals.ts";
-import { isHamiltonian, nameOf, rateName, rowsAt, type Sheet } from "../draft/sheet.ts";
+import { isHamiltonian, nameOf, rateName, rowsAt, type Sheet, startsInOwnRow } from "../draft/sheet.ts";
 import { useEditor } from "../use-editor.ts";
-import { Captioned, Cell } from "./cell.tsx";
+import { Captioned, Cell, Choice } from "./cell.tsx";
 import { Constraints, Contacts, Events, Forces } from "./extras.tsx";
 import { displayBoxes, NamedValue } from "./named-value.tsx";
-import { Fold, Rows, Section } from "./parts.tsx";
+import { Fold, type RowPlace, Rows, Section } from "./parts.tsx";
 import { SceneForm } from "./scene-form.tsx";
 
+const SIZES: [unknown, string][] = [
+  [undefined, "A number"],
+  [2, "A vector: x, y"],
+  [3, "A vector: x, y, z"],
+];
+
 function Coordinates() {
+  const display = displayBoxes("label", "unit", "min", "max");
+  const render = (place: RowPlace) => (
+    <>
+      {display.render(place)}
+      <Captioned caption="Kind" wide>
+        <Choice path={`${place.path}.size`} label={`${place.label} kind`} options={SIZES} />
+      </Captioned>
+    </>
+  );
   return (
     <Section title="Coordinates" hint="The velocity of x is x' or x_dot.">
       <div class="short-rows">
@@ -21,7 +36,7 @@ function Coordinates() {
           path="model.coordinates"
           noun="Coordinate"
           fresh={{ name: "" }}
-          more={displayBoxes("label", "unit", "min", "max")}
+          more={{ keys: [...display.keys, "size"], render }}
         >
           {({ path, label }) => (
             <Cell path={`${path}.name`} label={label} kind="name" placeholder="such as theta" required />
@@ -148,12 +163,13 @@ function Parameters({ sheet }: { sheet: Sheet }) {
 
 function Start({ sheet }: { sheet: Sheet }) {
   const { engine } = useEditor().player;
-  const box = (name: string, path: string) => (
-    <>
-      <MathSymbol name={name} glyph={engine.readName(name).glyph} />
-      <Cell path={path} label={`Start of ${name}`} placeholder="0" />
-    </>
-  );
+  const box = (name: string, path: string) =>
+    (valueAt(sheet, path) !== undefined || !startsInOwnRow(sheet, name)) && (
+      <>
+        <MathSymbol name={name} glyph={engine.readName(name.replace(/\[.*\]/, "")).glyph} />
+        <Cell path={path} label={`Start of ${name}`} placeholder="0" />
+      </>
+    );
   return (
     <Section title="Start" hint="In SI units and radians; or write 30 deg.">
       <div class="start-grid">

@@ -7,6 +7,7 @@ import { rowsAt, type Sheet } from "../draft/sheet.ts";
 import { useEditor } from "../use-editor.ts";
 import { Captioned, Choice } from "./cell.tsx";
 import { Fold, type RowPlace, Rows } from "./parts.tsx";
+import { RangeBox } from "./range-box.tsx";
 import { capitalised, type Field, Names, Points, ShapeField } from "./shape-field.tsx";
 
 const FIGURE_FIELDS: Field[] = [
@@ -47,7 +48,7 @@ function freshShape({ type, fields }: ShapeKind, names: string[]): JsonObject {
 function Shape({ path, label, row, kinds, list }: RowPlace & { kinds: ShapeKind[]; list: string }) {
   const editor = useEditor();
   const kind = kinds.find(({ type }) => type === row.type);
-  const fields = kind?.fields ?? [];
+  const fields = kind?.fields.filter(({ key }) => key !== "for") ?? [];
   const needed = fields.filter(({ required }) => required);
   const optional = fields.filter(({ required }) => !required);
   const controls = (some: Field[]) =>
@@ -64,7 +65,7 @@ function Shape({ path, label, row, kinds, list }: RowPlace & { kinds: ShapeKind[
   }
 
   return (
-    <Fold title={capitalised(shown(row.type)) || "Shape"} holds={[path]} summary={outline}>
+    <Fold title={capitalised(shown(row.type)) || "Shape"} holds={[path]} summary={row.for ? `${outline}, for ${shown(row.for)}` : outline}>
       {!kind && (
         <Choice
           path={`${path}.type`}
@@ -72,7 +73,7 @@ function Shape({ path, label, row, kinds, list }: RowPlace & { kinds: ShapeKind[
           options={kinds.map(({ type }) => [type, type])}
         />
       )}
-      <div class="field-grid">{controls(needed)}</div>
+      <div class="field-grid">{controls(needed)}<RangeBox path={path} label={label} /></div>
       <Fold title="Options" holds={optional.map(({ key }) => `${path}.${key}`)}>
         <div class="field-grid">{controls(optional)}</div>
         <div class="offers">

@@ -1,6 +1,9 @@
 import type { ShapeKind } from "../../../../src/package/stage-types.ts";
-import { itemsOf, valueAt, withValue } from "../draft/paths.ts";
+import { Button } from "../../../ui/button.tsx";
+import { readList } from "../draft/list-text.ts";
+import { itemsOf, shown, valueAt, withValue } from "../draft/paths.ts";
 import type { Sheet } from "../draft/sheet.ts";
+import { useEditor, useValue } from "../use-editor.ts";
 import { Captioned, Cell, Choice } from "./cell.tsx";
 import { Rows } from "./parts.tsx";
 
@@ -20,7 +23,7 @@ const CHOICES: Partial<Record<Field["kind"], [unknown, string][]>> = {
   layer: LAYERS.map(word),
 };
 
-export function Point({ path, label, optional }: { path: string; label: string; optional?: boolean }) {
+function Components({ path, label, optional }: { path: string; label: string; optional?: boolean }) {
   function tidy(sheet: Sheet): Sheet {
     const empty = itemsOf(valueAt(sheet, path)).every((part) => part === "");
     return optional && empty ? withValue(sheet, path, undefined) : sheet;
@@ -38,6 +41,33 @@ export function Point({ path, label, optional }: { path: string; label: string; 
         />
       ))}
     </div>
+  );
+}
+
+/** A box for each component, or one for a vector's formula. */
+export function Point({ path, label, optional }: { path: string; label: string; optional?: boolean }) {
+  const editor = useEditor();
+  const value = useValue(path);
+  const whole = value !== undefined && value !== null && !Array.isArray(value);
+  const parts = itemsOf(value).map(shown);
+  const joined = parts.some(Boolean) ? `(${parts.join(", ")})` : "";
+  const split = shown(value) === "" ? ["", ""] : readList(shown(value), "(");
+  const other = whole ? split : joined;
+  return (
+    <>
+      {whole ? (
+        <Cell path={path} label={label} placeholder="a vector, such as r[i]" required />
+      ) : (
+        <Components path={path} label={label} optional={optional} />
+      )}
+      {other !== undefined && (
+        <div class="offers">
+          <Button kind="quiet" onClick={() => editor.change((sheet) => withValue(sheet, path, other))}>
+            {whole ? "Use components" : "Use one vector"}
+          </Button>
+        </div>
+      )}
+    </>
   );
 }
 

@@ -1,0 +1,119 @@
+#include "bindings/equations_typed.hpp"
+
+#include "language/families.hpp"
+#include "language/tex.hpp"
+#include "scenario/json.hpp"
+
+namespace la {
+namespace {
+
+// "r[i=1..N]" is r[i], for "i=1..N".
+TypesetLine withoutNamedRanges(const std::string& key) {
+  TypesetLine line;
+  int depth = 0;
+  std::size_t start = 0;  // of the index that is being read
+  for (std::size_t i = 0; i < key.size(); ++i) {
+    const char c = key[i];
+    if (depth == 1 && (c == ',' || c == ']')) {
+      const std::string index = key.substr(start, i - start);
+      const std::size_t equals = index.find('=');
+      const bool named = equals < index.find("..");
+      line.text += named ? index.substr(0, equals) : index;
+      if (named) line.range += (line.range.empty() ? "" : ",") + index;
+      line.text += c;
+      start = i + 1;
+    } else if (depth == 0) {
+      line.text += c;
+      start = i + 1;
+    }
+    if (c == '[' || c == '(') ++depth;
+    if (c == ']' || c == ')') --depth;
+  }
+  return line;
+}
+
+class TypedSections {
+ public:
+  explicit TypedSections(const SyntaxOptions& syntax) : syntax_(syntax) {}
+
+  [[nodiscard]] TypesetLine function(const std::string& letter, const Field& formula) const {
+    return equated({syntax_.isDeclared(letter) ? "\\mathcal{" + letter + "}" : letter, letter}, formula);
+  }
+
+  [[nodiscard]] TypesetLine definition(const Field& member) const {
+    const Field formula = member.isObject() ? member["formula"] : member;
+    const bool indexed = hasIndex(member.key()) && !isSignature(member.key());
+    // A list has a value for each member, so it keeps its range beside it.
+    TypesetLine left =
+        indexed && !formula.isList() ? withoutNamedRanges(member.key()) : TypesetLine{"", member.key()};
+    left.tex = tex(left.text, indexed ? Grammar::key : Grammar::formula);
+    return equated(std::move(left), formula);
+  }
+
+  [[nodiscard]] TypesetLine constraint(const Field& item) const {
+    TypesetLine line = value(item.isObject() ? item["equation"] : item);
+    if (parseSyntax(line.text, syntax_).back().kind != SyntaxKind::equation)
+      line = {line.tex + " = 0", line.text + " = 0"};
+    line.range = item["for"].text();
+    return line;
+  }
+
+  [[nodiscard]] TypesetLine contact(const Field& item) const {
+    const TypesetLine gap = value(item["gap"]);
+    return {gap.tex + " \\ge 0", gap.text + " >= 0", item["for"].text()};
+  }
+
+ private:
+  [[nodiscard]] std::string tex(const std::string& text, Grammar grammar) const {
+    SyntaxOptions syntax = syntax_;
+    syntax.grammar = grammar;
+    return toTex(text, syntax);
+  }
+
+  [[nodiscard]] TypesetLine value(const Field& field) const {
+    if (!field.isList()) {
+      const std::string text = field.isText() ? field.text() : field.json().dump();
+      return {tex(text, Grammar::equation), text};
+    }
+    TypesetLine list;
+    for (const Field& item : field.items()) {
+      const TypesetLine part = value(item);
+      list.tex += (list.tex.empty() ? "" : ", ") + part.tex;
+      list.text += (list.text.empty() ? "" : ", ") + part.text;
+    }
+    return {"\\left(" + list.tex + "\\right)", "(" + list.text + ")"};
+  }
+
+  [[nodiscard]] TypesetLine equated(TypesetLine left, const Field& formula) const {
+    const TypesetLine right = value(formula);
+    left.tex += " = " + right.tex;
+    left.text += " = " + right.text;
+    return left;
+  }
+
+  const SyntaxOptions& syntax_;
+};
+
+}  // namespace
+
+std::vector<TypesetSection> sectionsAsTyped(const Field& model, const SyntaxOptions& syntax) {
+  const TypedSections typed(syntax);
+  TypesetSection definitions{"Definitions", {}};
+  for (const Field& member : model["definitions"].members())
+    definitions.lines.push_back(typed.definition(member));
+  TypesetSection constraints{"Constraints", {}, "Their multipliers are numbered in this order."};
+  for (const char* key : {"constraints", "velocity_constraints"}) {
+    for (const Field& item : model[key].items()) constraints.lines.push_back(typed.constraint(item));
+  }
+  TypesetSection contacts{"Contacts", {}, "A contact's force is zero while its gap is open."};
+  for (const Field& item : model["contacts"].items()) contacts.lines.push_back(typed.contact(item));
+
+  std::vector<TypesetSection> sections{
+      model["hamiltonian"] ? TypesetSection{"Hamiltonian", {typed.function("H", model["hamiltonian"])}}
+                           : TypesetSection{"Lagrangian", {typed.function("L", model["lagrangian"])}},
+      definitions, constraints, contacts};
+  std::erase_if(sections, [](const TypesetSection& section) { return section.lines.empty(); });
+  return sections;
+}
+
+}  // namespace la

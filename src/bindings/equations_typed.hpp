@@ -1,0 +1,23 @@
+#pragma once
+
+#include "language/syntax.hpp"
+#include "scenario/field.hpp"
+
+namespace la {
+
+struct TypesetLine {
+  std::string tex;
+  std::string text;
+  std::string range = {};  // as in "i=1..N"
+};
+
+struct TypesetSection {
+  std::string title;
+  std::vector<TypesetLine> lines;
+  std::string note = {};
+};
+
+// A model's function, definitions, constraints and contacts as they were typed, so that a sum stays a sum.
+std::vector<TypesetSection> sectionsAsTyped(const Field& model, const SyntaxOptions& syntax);
+
+}  // namespace la
