@@ -90,10 +90,12 @@ val describeModel(const Model& model) {
   description.set("formalism", model.formalism == Formalism::lagrangian ? "lagrangian" : "hamiltonian");
   description.set("coordinates", coordinates);
   description.set("parameters", arrayOf(glossary.parameters(), [&](const GlossaryEntry& entry) {
-                    return withPart(toAdjustable(entry, isStructural(model, entry.quantity.name)), entry, memberships);
+                    return withPart(toAdjustable(entry, isStructural(model, entry.quantity.name)), entry,
+                                    memberships);
                   }));
-  description.set("initial", arrayOf(glossary.starts(),
-                                     [&](const GlossaryEntry& entry) { return withPart(toAdjustable(entry, false), entry, memberships); }));
+  description.set("initial", arrayOf(glossary.starts(), [&](const GlossaryEntry& entry) {
+                    return withPart(toAdjustable(entry, false), entry, memberships);
+                  }));
   description.set("columns", columns);
   description.set("defaultColumns", toArray(defaultColumns(model)));
   description.set("mainPosition", mainPosition(model));

@@ -7,9 +7,9 @@
 #include "language/names.hpp"
 #include "language/tex.hpp"
 #include "mechanics/exposition.hpp"
+#include "notation/translate_scenario.hpp"
 #include "scenario/document.hpp"
 #include "scenario/json.hpp"
-#include "notation/translate_scenario.hpp"
 
 namespace la {
 namespace {

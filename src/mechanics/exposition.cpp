@@ -116,7 +116,8 @@ std::vector<OwnedFormula> motionFormulas(const Model& model) {
 
 // Lagrange's has inertia on the left, and forces on the right.
 Line motionLine(const Model& model, const OwnedFormula& owned) {
-  if (model.formalism == Formalism::hamiltonian) return {timeDerivative(owned.owner), "", tidy(owned.formula)};
+  if (model.formalism == Formalism::hamiltonian)
+    return {timeDerivative(owned.owner), "", tidy(owned.formula)};
   const std::vector<Expr> accelerations = timeDerivatives(model.velocities());
   const std::vector<Expr> masses = gradient(owned.formula, accelerations);
   Expr inertia = model.constant(0);

@@ -13,6 +13,7 @@ import type {
   Quantity,
   Scenario,
   TypedModel,
+  Value,
 } from "./types.ts";
 
 /** A built-in's typed form. Its parameters, and the labels of bare names, come from the built-in itself. */
@@ -89,8 +90,8 @@ function startOf({ start }: Template, scenario: Scenario, motion: Motion): Recor
 }
 
 /** The model's defaults are this scenario's numbers. A formula is kept too, so that it goes on following them. */
-function formulasOf({ repeats }: Template, scenario: Scenario): Record<string, Amount> {
-  const isKept = ([name, value]: [string, Amount]) =>
+function formulasOf({ repeats }: Template, scenario: Scenario): Record<string, Value> {
+  const isKept = ([name, value]: [string, Value]) =>
     typeof value === "string" && !(repeats && `${name} ${value}`.includes(repeats));
   return Object.fromEntries(Object.entries(scenario.parameters ?? {}).filter(isKept));
 }

@@ -1,4 +1,4 @@
-import type { Overrides, Scenario } from "#types/scenario";
+import type { Amount, Overrides, Scenario } from "#types/scenario";
 import type { Analyses } from "./analysis-types.ts";
 import type { Name, Quantity } from "./quantity-types.ts";
 import type { Graphics } from "./stage-types.ts";

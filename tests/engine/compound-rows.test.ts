@@ -52,7 +52,11 @@ test("members share an equation only where a shift of the index makes one the ne
   assert.deepEqual(rangesOf(row({ lagrangian: free })), ["i=1..5"]);
   assert.deepEqual(rangesOf(row({ lagrangian: `${free} - q[3]^2` })), ["i=1..2", "", "i=4..5"]);
   for (const pull of ["i q[i]", "m[5] q[i]", "m[2] q[i]"])
-    assert.deepEqual(rangesOf(row({ lagrangian: `${free} - sum(${pull}, i=1..5)` })), Array(5).fill(""), pull);
+    assert.deepEqual(
+      rangesOf(row({ lagrangian: `${free} - sum(${pull}, i=1..5)` })),
+      Array(5).fill(""),
+      pull,
+    );
   assert.deepEqual(rangesOf(row({ hamiltonian: "sum(p_q[i]^2 + q[i]^2, i=1..5)" })), ["i=1..5", "i=1..5"]);
 });
 

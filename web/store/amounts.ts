@@ -66,7 +66,8 @@ function changedValues(
     const isOwn = Object.keys(amounts).some((name) => (error as ScenarioError).field === `${group}.${name}`);
     if (isOwn || !errorOf(() => engine.read(scenario))) throw error;
     const { model, [group]: given } = scenario;
-    if (!given && typeof model === "string") return { [group]: engine.read({ model }, { [group]: amounts })[group] };
+    if (!given && typeof model === "string")
+      return { [group]: engine.read({ model }, { [group]: amounts })[group] };
     const others = Object.entries(fieldsOf(given)).filter(
       ([name]) => !Object.hasOwn(amounts, engine.readName(name).canonical),
     );

@@ -39,7 +39,9 @@ const familyOf = (key: string) => /^[^[]*\[(?=.*\.\.)/.exec(key)?.[0];
 /** Whether a row of the start gives these members their values under a range of its own, as `q[i=1..N]` does. */
 export function startsInOwnRow(sheet: Sheet, name: string): boolean {
   const plain = (key: string) => key.replace(/\s|(?<=[[,])[^=,[]*=/g, "").replace(/'$/, "_dot");
-  return familyOf(name) !== undefined && rowsAt(sheet, "initial").some((row) => plain(nameOf(row)) === plain(name));
+  return (
+    familyOf(name) !== undefined && rowsAt(sheet, "initial").some((row) => plain(nameOf(row)) === plain(name))
+  );
 }
 
 export function declaredNames(sheet: Sheet): string[] {

@@ -65,7 +65,11 @@ function Shape({ path, label, row, kinds, list }: RowPlace & { kinds: ShapeKind[
   }
 
   return (
-    <Fold title={capitalised(shown(row.type)) || "Shape"} holds={[path]} summary={row.for ? `${outline}, for ${shown(row.for)}` : outline}>
+    <Fold
+      title={capitalised(shown(row.type)) || "Shape"}
+      holds={[path]}
+      summary={row.for ? `${outline}, for ${shown(row.for)}` : outline}
+    >
       {!kind && (
         <Choice
           path={`${path}.type`}
@@ -73,7 +77,10 @@ function Shape({ path, label, row, kinds, list }: RowPlace & { kinds: ShapeKind[
           options={kinds.map(({ type }) => [type, type])}
         />
       )}
-      <div class="field-grid">{controls(needed)}<RangeBox path={path} label={label} /></div>
+      <div class="field-grid">
+        {controls(needed)}
+        <RangeBox path={path} label={label} />
+      </div>
       <Fold title="Options" holds={optional.map(({ key }) => `${path}.${key}`)}>
         <div class="field-grid">{controls(optional)}</div>
         <div class="offers">
