@@ -219,6 +219,8 @@ class Typesetter {
     const NamedFunction* function = findFunction(node.name);
     const std::string name(function != nullptr ? function->name : node.name);
     if (name == "sqrt") return "\\sqrt{" + bare(node) + "}";
+    if (isAmong(name, " floor ceil "))
+      return "\\left\\l" + name + " " + bare(node) + " \\right\\r" + name + " ";
     if (name == "abs") return "\\left|" + bare(node) + "\\right|";
     if (name == "diff" && node.children.size() == 2) {
       return "\\frac{\\partial}{\\partial " + part(node, 1) + "}" + bracketed(bare(node));
