@@ -55,3 +55,11 @@ test("the form edits a list, and makes a coordinate a vector", async () => {
   await whole(page, "q").click();
   assert.equal(await box(page, "q1_y").inputValue(), "0");
 });
+
+test("a link sets N and a member, and the compact player gives a family one row", async () => {
+  const page = await open(`${linkTo(ROW)}&p.N=20&p.k3=7&embed=1`, { viewport: { width: 800, height: 600 } });
+  assert.equal(await box(page, "N").inputValue(), "20");
+  await page.getByLabel("Member of k").selectOption("3");
+  assert.equal(await box(page, "k3").inputValue(), "7");
+  assert.equal(await page.locator(".value-row").count(), 3);
+});

@@ -34,7 +34,10 @@ test("the printed equations hold along the motion, and typeset", () => {
     const sections = engine.equations(preset);
     for (const { tex } of sections.flatMap(({ lines }) => lines))
       katex.renderToString(tex, { strict: "error" });
-    const lines = sections.at(-1).lines.map(({ text }) => text.split(" = "));
+    // Of a line for many members, the last one.
+    const lines = sections
+      .at(-1)
+      .lines.map(({ text, range = "" }) => text.replaceAll("[i", `[${range.split("..")[1]}`).split(" = "));
     const names = new Set(engine.open(preset).description.coordinates.map((coordinate) => coordinate.name));
     // Abbreviations and a built-in's private names are not columns.
     if (lines.length > 2 * names.size || /\bw\d+\b/.test(lines.join()) || name.startsWith("double-spherical"))

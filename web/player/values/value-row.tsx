@@ -59,12 +59,14 @@ interface ValueRowProps {
   item: Adjustable;
   /** With no room for a formula, the box shows its value. */
   compact?: boolean;
+  /** Under the row of its family or vector, which has the label. */
+  inWhole?: boolean;
   /** Shown before the label. */
   children?: ComponentChildren;
 }
 
 /** One parameter or initial value: its symbol, slider, number box and unit. */
-export function ValueRow({ group, item, compact, children }: ValueRowProps) {
+export function ValueRow({ group, item, compact, inWhole, children }: ValueRowProps) {
   const player = usePlayer();
   const refusal = useSignal<Error | null>(null);
   const amount = givenAmount(player.doc.scenario.value, group, item.name);
@@ -97,7 +99,7 @@ export function ValueRow({ group, item, compact, children }: ValueRowProps) {
       <span class="value-symbol">{hasSymbol && <MathSymbol name={item.name} glyph={item.glyph} />}</span>
       <span class="value-label" title={name}>
         {children}
-        {hasSymbol ? item.label : item.label || item.name}
+        {hasSymbol ? !inWhole && item.label : (!inWhole && item.label) || item.name}
         {isFormula && !error && ` = ${formatNumber(value)} ${unit}`}
         {locked && " (locked)"}
       </span>

@@ -58,7 +58,7 @@ export function WholeRow({ group, whole, items }: WholeRowProps) {
           {items
             .filter(({ part }) => !long || part?.index === chosen)
             .map((item) => (
-              <ValueRow key={item.name} group={group} item={item} />
+              <ValueRow key={item.name} group={group} item={item} inWhole />
             ))}
         </div>
       )}

@@ -38,8 +38,11 @@ function Coordinates() {
           fresh={{ name: "" }}
           more={{ keys: [...display.keys, "size"], render }}
         >
-          {({ path, label }) => (
-            <Cell path={`${path}.name`} label={label} kind="name" placeholder="such as theta" required />
+          {({ path, label, row }) => (
+            <>
+              <Cell path={`${path}.name`} label={label} kind="name" placeholder="such as theta" required />
+              {Number(row.size) > 1 && <p class="editor-hint">A vector of {shown(row.size)}</p>}
+            </>
           )}
         </Rows>
       </div>
