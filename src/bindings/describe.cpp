@@ -35,9 +35,23 @@ std::string rateNameOf(const GlossaryEntry& entry) {
   return withDots(entry.order > 0 ? entry.owner : entry.quantity.name, entry.order + 1);
 }
 
+val describeEntry(const GlossaryEntry& entry) {
+  val described = readName(entry.quantity.name);
+  described.set("name", entry.quantity.name);
+  described.set("unit", entry.quantity.unit);
+  described.set("label", entry.quantity.label);
+  described.set("role", nameOf(entry.role));
+  described.set("owner", entry.owner);
+  described.set("order", entry.order);
+  described.set("rate", rateNameOf(entry));
+  described.set("angle", entry.isAngle());
+  described.set("angular", entry.isAngular());
+  return described;
+}
+
 val toAdjustable(const GlossaryEntry& described, bool whole) {
   const Quantity& quantity = described.quantity;
-  val entry = describeQuantity(described);
+  val entry = describeEntry(described);
   entry.set("min", quantity.min ? val(*quantity.min) : val::null());
   entry.set("max", quantity.max ? val(*quantity.max) : val::null());
   entry.set("whole", whole);
@@ -81,7 +95,7 @@ val describeModel(const Model& model) {
   val coordinates = val::array();
   val columns = val::array();
   for (const GlossaryEntry& entry : glossary.columns()) {
-    const val column = withPart(describeQuantity(entry), entry, memberships);
+    const val column = withPart(describeEntry(entry), entry, memberships);
     columns.call<void>("push", column);
     if (entry.role == QuantityRole::coordinate) coordinates.call<void>("push", column);
   }
@@ -128,18 +142,8 @@ EMSCRIPTEN_BINDINGS(describe) { bindFunction<&readName>("readName"); }
 
 }  // namespace
 
-val describeQuantity(const GlossaryEntry& entry) {
-  val described = readName(entry.quantity.name);
-  described.set("name", entry.quantity.name);
-  described.set("unit", entry.quantity.unit);
-  described.set("label", entry.quantity.label);
-  described.set("role", nameOf(entry.role));
-  described.set("owner", entry.owner);
-  described.set("order", entry.order);
-  described.set("rate", rateNameOf(entry));
-  described.set("angle", entry.isAngle());
-  described.set("angular", entry.isAngular());
-  return described;
+val describeQuantity(const GlossaryEntry& entry, const Model& model) {
+  return withPart(describeEntry(entry), entry, membershipsIn(model.compounds));
 }
 
 val describeScenario(const Scenario& scenario, const Snapshot& start) {

@@ -6,7 +6,7 @@
 namespace la {
 
 // The `Quantity` and the `Description` of the package.
-emscripten::val describeQuantity(const GlossaryEntry& entry);
+emscripten::val describeQuantity(const GlossaryEntry& entry, const Model& model);
 emscripten::val describeScenario(const Scenario& scenario, const Snapshot& start);
 
 }  // namespace la

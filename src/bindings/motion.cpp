@@ -54,7 +54,7 @@ std::string unitOfFormula(Motion& motion, const std::string& text) {
 val quantity(Motion& motion, const std::string& text) {
   GlossaryEntry entry = motion.glossary().lookUp(text);
   if (entry.role == QuantityRole::formula) entry.quantity.unit = unitOfFormula(motion, text);
-  return describeQuantity(entry);
+  return describeQuantity(entry, motion.trajectory().model());
 }
 
 double reached(Motion& motion) { return motion.trajectory().reached(); }

@@ -5,6 +5,11 @@
 
 namespace la {
 
+const Compounds& noCompounds() {
+  static const Compounds kNone;
+  return kNone;
+}
+
 const std::vector<std::string>& Compounds::addVector(const std::string& name, std::size_t size) {
   std::vector<std::string>& components = vectors[name];
   components.assign(size, name);

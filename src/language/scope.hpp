@@ -56,7 +56,7 @@ struct Compounds {
   [[nodiscard]] const OwnFunction* function(const std::string& name) const;
 };
 
-inline const Compounds kNoCompounds;
+const Compounds& noCompounds();
 
 // The names that a formula may use.
 struct Scope {
@@ -66,7 +66,7 @@ struct Scope {
   std::function<Meaning(const std::string&)> find;
   // For suggestions only.
   std::function<std::vector<std::string>()> names;
-  const Compounds* compounds = &kNoCompounds;
+  const Compounds* compounds = &noCompounds();
   // The value of a formula of parameters that is wanted as an index.
   std::function<double(Expr)> indexValue = {};
   Indices indices = {};

@@ -309,7 +309,7 @@ std::string unitName(const Unit& unit) {
   for (const char* named : {"N", "J", "W", "N/m", "V", "T", "Wb"}) {
     if (unit.powers[0] == 1 && spells(named, unit)) return named;
   }
-  const std::string inSi = spellInBase(unit, {});
+  std::string inSi = spellInBase(unit, {});
   if (sameFactor(unit.factor, 1)) return inSi;
   for (const char* length : {"m", "cm", "mm", "km", "µm", "nm", "in", "ft", "AU"}) {
     for (const BaseWords& base : {BaseWords{"g", length}, {"kg", length, "deg"}, {"lb", length}}) {

@@ -88,7 +88,7 @@ std::vector<std::string> wordsOf(const std::string& list) {
 std::string withoutUnit(const std::string& value) {
   const std::size_t end = value.find_first_not_of("0123456789.eE+-");
   if (end == 0 || end == kNowhere || value[end] != ' ') return value;
-  const std::string number = value.substr(0, end);
+  std::string number = value.substr(0, end);
   const std::string unit = stripped(value.substr(end));
   if (isOneOf(unit, "kg m s N J m/s m/s^2 m/s² N/m rad rad/s")) return number;
   if (unit == "cm") return number + "/100";

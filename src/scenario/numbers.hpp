@@ -29,7 +29,7 @@ class Numbers {
       : Numbers(parameters, compounds, nullptr, nullptr) {}
   // Only those named, and what they use: ranges need their values before the other parameters are known.
   Numbers(const std::vector<ParameterSource>& parameters, const std::vector<std::string>& only)
-      : Numbers(parameters, kNoCompounds, nullptr, &only) {}
+      : Numbers(parameters, noCompounds(), nullptr, &only) {}
 
   // From now on a formula may also use the model's constant definitions. The model must outlive this.
   void attach(const Model& model);

@@ -86,7 +86,7 @@ test("an error says what kind it is, and where", () => {
     ['{"title": "𝑥" "model": 1}', { code: "json", textOffset: 15 }],
     ['{"model": 1, "model": 2}', { code: "json", textOffset: 13, field: "model" }],
     [withModel({ lagrangian: "x'^2 +" }), { code: "formula", field: "model.lagrangian" }],
-    [withModel({ lagrangian: "ÿ" }), { code: "unknown-name", unknownName: "y", unknownOrder: 2 }],
+    [withModel({ definitions: { a: "ÿ" } }), { code: "unknown-name", unknownName: "y", unknownOrder: 2 }],
     [withModel({ lagrangian: "quux" }), { brief: '"quux" is not defined', reason: /the names known here/ }],
     [withModel({ parameters: { t: 1 } }), { code: "name", field: "model.parameters.t" }],
     [withModel({ forces: { q: 1 } }), { code: "name", field: "model.forces.q" }],

@@ -62,7 +62,7 @@ test("a wrong word, a wrong type or a missing key fails", () => {
     {},
     { model: "elastic_pendulum" },
     { model, solver: { method: "RK4" } },
-    { model, initial: { x: [1] } },
+    { model, initial: { x: { value: 1 } } },
     { model, events: [{ name: "top" }] },
     { model: { coordinates: ["x"] } },
     { model: { ...model, hamiltonian: "p_x^2" } },

@@ -88,3 +88,12 @@ test("a charge keeps its speed, and turns back at the mirror point", () => {
   near(largest(r_x), 1 / Math.tan(0.7), 1e-3);
   near(spread(kinetic), 0, 1e-11);
 });
+
+test("what the descriptions suggest trying happens", () => {
+  const tipSpeed = (N) =>
+    largest(play("n-link-chain", { N, duration: 2 }, ["|r[N]'|"], { samples: 800 })["|r[N]'|"]);
+  within(tipSpeed(15) / tipSpeed(1), 1.5, 10);
+  near(play("beads-on-a-string", { N: 99 }, ["y25"], { times: [4] }).y25[0], 0.15, 0.01);
+  near(spread(play("fput-recurrence", { alpha: 0, duration: 1000 }, ["E1"]).E1), 0, 1e-13);
+  near(spread(play("n-bodies", { N: 2 }, ["|r1 - r2|"])["|r1 - r2|"]), 0, 1e-4);
+});

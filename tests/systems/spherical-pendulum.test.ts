@@ -27,8 +27,9 @@ for (const [theta, phi, phi_dot] of [
   test(`agrees with the Lagrangian in angles from theta ${theta}, phi ${phi}`, () => {
     const initial = { theta, phi, theta_dot: 0.4, phi_dot };
     const names = [...ANGLES, "p_phi", "energy"];
-    const found = columnsOf(from(initial), names);
-    const wanted = columnsOf(inAngles(initial), names);
+    const inRadians = { ...initial, theta: `${theta} rad`, phi: `${phi} rad` };
+    const found = columnsOf(from(inRadians), names);
+    const wanted = columnsOf(inAngles(inRadians), names);
     for (const name of names) assertClose(found[name], wanted[name], 1e-9, name);
     for (const name of ANGLES) assertClose([found[name][0]], initial[name], 2e-15, name);
   });

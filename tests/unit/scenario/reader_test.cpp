@@ -150,7 +150,7 @@ TEST_F(Reader, ReadsEvents) {
 TEST_F(Reader, ReadsTheSolver) {
   EXPECT_EQ(reader_.read(pendulum(R"("solver": {"method": "radau"})")).solver.tolerance, 1e-9);
   const Scenario fixed =
-      reader_.read(pendulum(R"("solver": {"method": "rk4", "step": "1/k", "tolerance": 1e-6})"));
+      reader_.read(pendulum(R"("solver": {"method": "rk4", "step": "1/100", "tolerance": 1e-6})"));
   EXPECT_EQ(ofMethod<&MethodEntry::name>(fixed.solver.method), "rk4");
   EXPECT_EQ(fixed.solver.step, 0.01);
   EXPECT_EQ(fixed.warnings.size(), 1U);
