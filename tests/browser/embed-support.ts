@@ -48,7 +48,7 @@ export function useCourse() {
   });
   after(async () => {
     await Promise.all([browser?.close(), site?.close(), course?.close()]);
-    rmSync(folder, { recursive: true });
+    rmSync(folder, { recursive: true, maxRetries: 10 });
   });
 
   async function newPage({ prepare, ...options } = {}) {

@@ -24,7 +24,7 @@ const site = await serveFolder(siteDir, { headers: { "Content-Security-Policy": 
 const course = await serveFolder(folder);
 after(async () => {
   await Promise.all([site.close(), course.close()]);
-  rmSync(folder, { recursive: true });
+  rmSync(folder, { recursive: true, maxRetries: 10 });
 });
 
 function userOf(driver) {
