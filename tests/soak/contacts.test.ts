@@ -1,33 +1,14 @@
 import assert from "node:assert/strict";
-import { engine, near } from "../engine/support.ts";
+import { near } from "../engine/support.ts";
 import * as systems from "./contact-systems.ts";
+import { follow, MOST_STEPS } from "./follow.ts";
 import { shown, soak, solverFor } from "./soak.ts";
 import { PLAIN, randomUnits, rescaled } from "./units.ts";
 
 const SAMPLES = 201;
 const STEP = 1 / 64;
-/** Euler's steps feed a rattle that the other methods let die. */
-const MOST_STEPS = 200_000;
 /** What each method makes of a cradle's swings. Euler's gains energy, and is held only to its gaps. */
 const ERRORS = { taylor: 1e-8, dop853: 1e-8, radau: 1e-5, rk4: 1e-4, midpoint: 5e-2 };
-
-/** A run that would hang ends here at the limit on its steps. */
-function follow(scenario, times, columns) {
-  const motion = engine.open(scenario);
-  while (!motion.advance(times.at(-1), 0) && motion.steps < MOST_STEPS);
-  const { steps, stopped, warnings, reached } = motion;
-  const run = {
-    steps,
-    stopped,
-    warnings,
-    columns: motion.sample(
-      times.filter((t) => t <= reached),
-      columns,
-    ),
-  };
-  motion.dispose();
-  return run;
-}
 
 function check({ scenario, truth, elastic, angles }, solver, units) {
   const { scenario: typed, plain } = rescaled({ ...scenario, solver }, units, angles);

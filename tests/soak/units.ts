@@ -27,8 +27,9 @@ export function rescaled(scenario, { length, time, mass, origin }, angles = []) 
   const plainName = (name) => {
     const base = name.replace(/_dot$/, "");
     if (name === "t") return "(t/T)";
-    if (name === "energy") return `(energy/${energy})`;
-    if (name.endsWith("_force")) return `(${name}/${energy / length})`;
+    if (/^energy$|_(work|lambda)$/.test(name)) return `(${name}/${energy})`;
+    if (/_(force|friction(_[xy])?)$/.test(name)) return `(${name}/${energy / length})`;
+    if (/_slip(_[xy])?$/.test(name)) return `(${name}*T/L)`;
     if (name.startsWith("p_")) return `(${name}/${(energy * time) / sizeOf(name.slice(2))})`;
     if (!isCoordinate(base)) return name;
     if (base !== name) return angles.includes(base) ? `(${name}*T)` : `(${name}*T/L)`;
@@ -36,6 +37,11 @@ export function rescaled(scenario, { length, time, mass, origin }, angles = []) 
   };
   const plain = (formula) => String(formula).replace(/(?<![\w.])[A-Za-z]\w*/g, plainName);
   const times = (factor, formula) => formula && `${factor}*(${plain(formula)})`;
+  // The load of a constraint keeps its `abs` outermost.
+  const loadOf = (normal) =>
+    String(normal).startsWith("abs(")
+      ? `abs(${times(energy / length, normal.slice(3))})`
+      : times(energy / length, normal);
   const startOf = (value, name) => {
     const base = name.replace(/_dot$/, "");
     if (name === "energy") return value * energy;
@@ -52,8 +58,15 @@ export function rescaled(scenario, { length, time, mass, origin }, angles = []) 
       hamiltonian: times(energy, model.hamiltonian),
       dissipation: times(energy / time, model.dissipation),
       forces: mapValues(model.forces, (force, name) => times(energy / sizeOf(name), force)),
-      constraints: model.constraints?.map(plain),
+      constraints: model.constraints?.map((constraint) =>
+        constraint.equation ? { ...constraint, equation: plain(constraint.equation) } : plain(constraint),
+      ),
       contacts: model.contacts?.map((contact) => ({ ...contact, gap: times("L", contact.gap) })),
+      friction: model.friction?.map((friction) => ({
+        ...friction,
+        slip: times(length / time, friction.slip),
+        normal: loadOf(friction.normal),
+      })),
     },
     initial: mapValues(initial, startOf),
     duration: duration * time,
