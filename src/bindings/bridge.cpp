@@ -93,14 +93,14 @@ val toFloat64Arrays(const std::vector<Vector>& columns) {
 val toArray(const std::vector<std::string>& texts) { return val::array(texts); }
 
 val toEvents(const Scenario& scenario, const std::vector<Event>& events) {
-  constexpr std::array kKinds{"crossing", "impact", "rest", "release"};
+  constexpr std::array kKinds{"crossing", "impact", "rest", "release", "stick", "slip"};
   val list = val::array();
   for (std::size_t i = 0; i < events.size(); ++i) {
     const Event& event = events[i];
     val entry = wrapped("t", val(event.t));
     entry.set("kind", kKinds.at(static_cast<std::size_t>(event.kind)));
     entry.set("name", event.kind == EventKind::crossing ? scenario.events[event.index].name
-                                                        : scenario.model->contacts[event.index].name);
+                                                        : ownerOf(*scenario.model, event.kind, event.index));
     list.set(i, entry);
   }
   return list;

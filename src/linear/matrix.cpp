@@ -1,6 +1,7 @@
 #include "linear/matrix.hpp"
 
 #include <Eigen/Cholesky>
+#include <Eigen/LU>
 #include <Eigen/QR>
 #include <algorithm>
 #include <cmath>
@@ -120,6 +121,21 @@ Vector leastSquares(const Matrix& a, std::span<const double> b, double threshold
   if (a.values.empty()) return Vector(a.columns);
   const Eigen::VectorXd x = decomposed(a, threshold).solve(Eigen::VectorXd::Map(b.data(), view(a).rows()));
   return {x.begin(), x.end()};
+}
+
+double solveThrough(const Matrix& nearby, const Matrix& a, const Vector& b, Vector& x) {
+  constexpr int kRefinements = 3;
+  const Eigen::PartialPivLU<Dense> lu{Dense(view(nearby))};
+  x.assign(b.size(), 0);
+  for (int round = 0; round < kRefinements; ++round) {
+    Vector miss = a * x;
+    addScaled(miss, -1, b);
+    const Eigen::VectorXd change = lu.solve(Eigen::VectorXd::Map(miss.data(), view(a).rows()));
+    addScaled(x, -1, {change.data(), b.size()});
+  }
+  auto sign = static_cast<double>(lu.permutationP().determinant());
+  for (const double pivot : lu.matrixLU().diagonal()) sign = pivot < 0 ? -sign : sign;
+  return sign;
 }
 
 std::size_t rankOf(const Matrix& a, double threshold) {

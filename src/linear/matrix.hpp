@@ -65,6 +65,10 @@ Vector normalizeRows(Matrix& a);
 Matrix inverse(Matrix a);
 void invertInPlace(double* a, std::size_t size, std::size_t* pivots);
 
+// Solves a x = b by refinement with the factors of `nearby`, which is regular where `a` need not be. Returns
+// the sign of the determinant of `nearby`.
+double solveThrough(const Matrix& nearby, const Matrix& a, const Vector& b, Vector& x);
+
 // Pivots below `threshold` times the largest count as zero in these.
 std::size_t rankOf(const Matrix& a, double threshold);
 Matrix pseudoInverse(const Matrix& a, double threshold);

@@ -57,6 +57,23 @@ constexpr double kSoftness = 1e-12;
 // A push or an opening this far below zero is none.
 constexpr double kComplementaritySlack = 1e-13;
 
+// ---- Friction
+
+// As `kSoftness`, for a problem whose solution is then refined.
+constexpr double kFrictionSoftness = 1e-8;
+// The angle between a friction force and its slip that counts as none: its cosine is 1 to rounding.
+constexpr double kAlignedForce = 1e-7;
+// A force within this share of its bound is at it, if it has just reached it or was at it before.
+constexpr double kAtFrictionBound = 1e-8;
+// These three are shares of the slip that the run's speeds could give. Below the first a contact is still.
+constexpr double kStillSlip = 1e-12;
+// Below this, slip in a plane keeps its direction, which would otherwise turn ever faster.
+constexpr double kCreepingSlip = 1e-8;
+// A slip that begins may dip this far the wrong way, by rounding.
+constexpr double kSlipUndershoot = 1e-15;
+// The angle by which a force in a plane may leave the direction that it is held to, before that is renewed.
+constexpr double kHeldDirection = 1e-4;
+
 // ---- Steps
 
 // A value this far below the others of its group may be nothing but their rounding.

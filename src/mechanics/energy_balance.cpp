@@ -24,7 +24,9 @@ EnergyBalance energyBalanceOf(const Model& model, const std::vector<Row>& rows) 
     power.push_back({forces[i] * velocities[i]});
     if (byMomenta) inState.push_back({symbols[i], velocities[i]});
   }
+  for (const Friction& friction : model.frictions) power.push_back({friction.power(model)});
   for (const Row& row : rows) {
+    if (row.kind == RowKind::friction) continue;
     if (row.isSwitch()) {
       for (const auto& [coordinate, value] : row.direction)
         power.push_back({row.load(value) * velocities[coordinate], -1});

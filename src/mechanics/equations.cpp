@@ -3,6 +3,7 @@
 #include "expr/operators.hpp"
 #include "expr/simplify.hpp"
 #include "mechanics/model.hpp"
+#include "mechanics/sliding.hpp"
 
 #include <algorithm>
 
@@ -61,7 +62,7 @@ void appendRows(const std::vector<Row>& rows, const EquationOptions& options, Eq
     for (const auto& [coordinate, value] : row.direction) {
       equations.addEntry(coordinate, place, value);
       // The other rows' forces came with Lagrange's equations.
-      if (row.isSwitch()) equations.residuals[coordinate] += row.load(value);
+      if (row.isSwitch() || row.kind == RowKind::friction) equations.residuals[coordinate] += row.load(value);
     }
   }
   equations.shape.rows = rates.size();
@@ -125,6 +126,7 @@ Equations fromLagrangian(const Model& model, const std::vector<Row>& rows, const
     for (const auto& [column, value] : mass[row]) equations.addEntry(row, column, value);
   }
   appendRows(rows, options, equations);
+  if (options.allRows && !model.frictions.empty()) addSlidingFriction(model, rows, equations);
   if (isDiagonal(equations.shape)) {
     solveDiagonal(equations, simplify);
   } else if (simplify) {

@@ -65,6 +65,12 @@ std::vector<GlossaryEntry> columnEntries(const Model& model) {
   }
   for (const Contact& contact : model.contacts)
     derived(contact.name + "_force", QuantityRole::contactForce, contact.name);
+  for (const auto& [name, kind, owner, part] : frictionColumns(model)) {
+    const std::string own = owner < model.frictions.size() ? model.frictions[owner].name : "";
+    if (kind == FrictionColumn::Kind::work)
+      add({{name, "J", own.empty() ? "Work of friction" : ""}, QuantityRole::work, own});
+    derived(name, kind == FrictionColumn::Kind::force ? QuantityRole::friction : QuantityRole::slip, own);
+  }
   if (model.constraints.empty() && model.contacts.empty()) return entries;
   for (const Coordinate& coordinate : model.coordinates)
     derived(coordinate.quantity.name + "_reaction", QuantityRole::reaction, coordinate.quantity.name);
@@ -130,6 +136,9 @@ const char* nameOf(QuantityRole role) {
     case QuantityRole::momentum: return "momentum";
     case QuantityRole::multiplier: return "multiplier";
     case QuantityRole::contactForce: return "contact-force";
+    case QuantityRole::friction: return "friction";
+    case QuantityRole::slip: return "slip";
+    case QuantityRole::work: return "work";
     case QuantityRole::reaction: return "reaction";
     case QuantityRole::constraintError: return "constraint-error";
     case QuantityRole::formula: break;

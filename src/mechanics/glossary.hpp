@@ -21,6 +21,9 @@ enum class QuantityRole : std::uint8_t {
   momentum,
   multiplier,
   contactForce,
+  friction,
+  slip,
+  work,
   reaction,
   constraintError,
   formula,  // any text that names nothing

@@ -216,6 +216,10 @@ std::vector<Expr> Model::dynamicsFormulas() const {
   for (const Coordinate& coordinate : coordinates) formulas.push_back(coordinate.force);
   for (const Constraint& constraint : constraints) formulas.push_back(constraint.residual);
   for (const Contact& contact : contacts) formulas.push_back(contact.gap);
+  for (const Friction& friction : frictions) {
+    formulas.insert(formulas.end(), {friction.kinetic, friction.holding, friction.given, friction.factor});
+    formulas.insert(formulas.end(), friction.along.begin(), friction.along.end());
+  }
   std::erase(formulas, Expr{});
   return formulas;
 }
@@ -270,6 +274,9 @@ Expr Model::findDerived(std::string_view wanted) const {
       const bool byName = owner != wanted && !owner.empty() && owner == constraint.name;
       if (byName || wanted == graph->symbolOf(constraint.multiplier).name) return constraint.multiplier;
     }
+  }
+  for (const FrictionColumn& column : frictionColumns(*this)) {
+    if (wanted == column.name) return formulaOf(*this, column);
   }
   if (!strip(wanted, "_force")) return {};
   for (const Contact& contact : contacts) {
@@ -328,6 +335,7 @@ std::vector<std::string> Model::names() const {
     if (!constraint.name.empty()) addDerived(constraint.name + "_lambda");
   }
   for (const Contact& contact : contacts) addDerived(contact.name + "_force");
+  for (const FrictionColumn& column : frictionColumns(*this)) addDerived(column.name);
   if (constraints.empty() && contacts.empty()) return all;
   for (const Coordinate& coordinate : coordinates) addDerived(coordinate.quantity.name + "_reaction");
   addDerived("constraint_error");

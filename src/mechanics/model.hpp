@@ -11,6 +11,7 @@
 #include "expr/graph.hpp"
 #include "expr/snapshot.hpp"
 #include "language/scope.hpp"
+#include "mechanics/friction.hpp"
 #include "mechanics/scene.hpp"
 #include "mechanics/state_layout.hpp"
 
@@ -140,6 +141,7 @@ class Model {
   Expr addVelocityConstraint(std::string constraintName, Expr residual);
   Expr addContact(const std::string& contactName, Expr gap, Expr restitution);
   Expr addDiscrete(std::string symbolName);
+  Expr addUnknown(const std::string& symbolName);
   // For a model with `begin`; any other starts by its own state.
   Expr addStartName(Quantity quantity, double standard);
   void setStandardStart(std::string_view startName, double value);
@@ -185,6 +187,7 @@ class Model {
   Expr dissipation;                        // Rayleigh's function; empty for none
   std::vector<Constraint> constraints;
   std::vector<Contact> contacts;
+  std::vector<Friction> frictions;
 
   std::vector<ForceSwitch> forceSwitches;  // found by `completeDynamics`
   std::vector<State> states;               // likewise
@@ -201,7 +204,6 @@ class Model {
   Scene scene;
 
  private:
-  Expr addUnknown(const std::string& symbolName);
   void findForceSwitches();
   void declare(const std::string& ownName, Expr meaning);
   [[nodiscard]] Expr derive(std::string_view wanted) const;

@@ -119,12 +119,18 @@ std::vector<Row> rowsOf(const Model& model) {
     for (const auto& [gap, force] : model.contacts[i].facets)
       rows.push_back({RowKind::contact, i, -gap, timeDerivative(-gap), force});
   }
+  for (std::size_t i = 0; i < model.frictions.size(); ++i) {
+    const Friction& friction = model.frictions[i];
+    for (std::size_t k = 0; k < friction.along.size(); ++k)
+      rows.push_back({RowKind::friction, i, model.constant(0), friction.along[k], friction.multipliers[k]});
+  }
   appendSwitchRows(model, rows);
   const std::vector<Expr> positions = model.positions();
   const std::vector<Expr> velocities = model.velocities();
   std::size_t entries = 0;
   for (Row& row : rows) {
-    const bool onVelocity = row.kind == RowKind::velocityConstraint || row.kind == RowKind::velocitySwitch;
+    const bool onVelocity = row.kind == RowKind::velocityConstraint || row.kind == RowKind::velocitySwitch ||
+                            row.kind == RowKind::friction;
     row.gradient = nonZeroComponents(onVelocity ? gradient(row.velocityError, velocities)
                                                 : gradient(row.positionError, positions));
     if (!row.isSwitch()) row.direction = row.gradient;

@@ -13,6 +13,7 @@ enum class RowKind : std::uint8_t {
   constraint,
   velocityConstraint,
   contact,         // one facet of it
+  friction,        // one axis of it
   positionSwitch,  // a switch where the force jumps, as at the bottom of |x|
   velocitySwitch,  // the same for dry friction, -sign(x')
 };
@@ -33,7 +34,7 @@ void limitEntries(std::size_t count, std::size_t limit, const char* matrix);
 // Something that a force of unknown size can hold at zero.
 struct Row {
   RowKind kind;
-  std::size_t owner;   // its place among the model's constraints, contacts or force switches
+  std::size_t owner;   // its place among the model's constraints, contacts, frictions or force switches
   Expr positionError;  // minus a contact's gap; 0 for a row on the velocities
   Expr velocityError;
   Expr multiplier;
@@ -56,7 +57,7 @@ struct Row {
 // The permanent rows come first, so a row has the same place whether or not the others are left out.
 std::vector<Row> rowsOf(const Model& model);
 
-// Every permanent row holding, the contacts off, and the switches sliding.
+// Every permanent row holding, the contacts and frictions off, and the switches sliding.
 std::vector<RowStatus> freeStatus(const std::vector<Row>& rows);
 std::vector<std::size_t> holdingRows(const std::vector<RowStatus>& status);
 

@@ -82,6 +82,7 @@ void validateHamiltonian(const Model& model) {
   if (!model.constraints.empty())
     refuse(model.constraints[0].holonomic ? "constraints" : "velocity_constraints");
   if (!model.contacts.empty()) refuse("contacts");
+
   requireReal(model.function, "model.hamiltonian");
   validateMemory(model, model.function, "model.hamiltonian");
   forbid(model.function, kSolved, "model.hamiltonian",

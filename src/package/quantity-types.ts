@@ -27,6 +27,9 @@ export type QuantityRole =
   | "momentum"
   | "multiplier"
   | "contact-force"
+  | "friction"
+  | "slip"
+  | "work"
   | "reaction"
   | "constraint-error"
   /** Any text that names nothing. */

@@ -11,7 +11,7 @@ export type ScenarioInput = Scenario | string | Uint8Array;
 
 export interface MotionEvent {
   t: number;
-  kind: "impact" | "rest" | "release" | "crossing";
+  kind: "impact" | "rest" | "release" | "stick" | "slip" | "crossing";
   name: string;
 }
 

@@ -26,10 +26,12 @@ bool readContactEvent(const Field& when, const Model& model, const Scope& scope,
   const std::string canonical = canonicalName(text.substr(0, dot));
   std::string name = canonical.empty() ? text.substr(0, dot) : canonical;
 
-  const std::vector<std::string> kinds{"impact", "rest", "release"};
+  const std::vector<std::string> kinds{"impact", "rest", "release", "stick", "slip"};
+  const bool ofFriction = kind == "stick" || kind == "slip";
   std::vector<std::string> contacts;
   contacts.reserve(model.contacts.size());
-  for (const Contact& contact : model.contacts) contacts.push_back(contact.name);
+  for (std::size_t i = 0; i < (ofFriction ? model.frictions.size() : model.contacts.size()); ++i)
+    contacts.push_back(ofFriction ? model.frictions[i].name : model.contacts[i].name);
   const bool knownKind = indexIn(kinds, kind) < kinds.size();
   if (knownKind && hasIndex(name) && indexIn(contacts, name) == contacts.size()) {
     const std::vector<KeyedField> members = namesOfKey(name, when, scope);
@@ -38,6 +40,8 @@ bool readContactEvent(const Field& when, const Model& model, const Scope& scope,
   event.contact = indexIn(contacts, name);
   const bool knownContact = event.contact < contacts.size();
   if (!knownContact && !knownKind) return false;
+  if (!knownContact && ofFriction)
+    when.fail(inQuotes(name) + " is not a friction" + suggestion(name, contacts, "frictions"));
   if (!knownContact) when.fail(inQuotes(name) + " is not a contact" + suggestion(name, contacts, "contacts"));
   if (!knownKind)
     when.fail(inQuotes(text) + " is not an event of a contact" + suggestion(kind, kinds, "kinds"));
@@ -63,7 +67,7 @@ NamedEvent readEvent(const Field& item, const Model& model, const Scope& scope) 
   event.stop = item["stop"].flag();
   if (readContactEvent(when, model, scope, event)) {
     if (event.direction != Direction::both) item["direction"].fail("an event of a contact has no direction");
-    if (event.name.empty()) event.name = model.contacts[event.contact].name;
+    if (event.name.empty()) event.name = ownerOf(model, event.kind, event.contact);
   } else {
     event.contact = 0;
     event.when = readCrossing(when, scope);

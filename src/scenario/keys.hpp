@@ -57,6 +57,17 @@ inline constexpr std::array kContactKeys{
 };
 inline constexpr Record kContact{.keys = kContactKeys, .main = "gap"};
 
+inline constexpr std::array kFrictionKeys{
+    text("name", "Names its events, and the columns NAME_friction, NAME_slip and NAME_work").required(),
+    value("slip", "The sliding velocity: a number, or a vector for friction in a plane").required(),
+    amount("normal", "The load: a formula, a multiple of CONTACT_force, or abs of a multiple of NAME_lambda")
+        .required(),
+    amount("kinetic", "The coefficient while it slides").required(),
+    amount("static", "The coefficient while it sticks. By default the kinetic one, and never less"),
+    kFor,
+};
+inline constexpr Record kFriction{.keys = kFrictionKeys, .main = "slip"};
+
 inline constexpr std::array kFigureKeys{
     Key{"shapes", Kind::shape, "What is drawn"}.list(),
     text("title", "Shown over it"),
@@ -84,7 +95,8 @@ inline constexpr std::array kModelKeys{
     amount("dissipation", "Rayleigh's function"),
     record("constraints", kEquation, "In the coordinates and t").list(),
     record("velocity_constraints", kEquation, "Linear in the velocities").list(),
-    record("contacts", kContact, "Frictionless, with Newton's law of impact").list(),
+    record("contacts", kContact, "Gaps that cannot turn negative, with their impacts").list(),
+    record("friction", kFriction, "Coulomb's, which sticks").list(),
     record("scene", kScene, "How it is drawn"),
 };
 inline constexpr Record kModel{kModelKeys, "TypedModel"};

@@ -6,6 +6,7 @@
 #include "language/names.hpp"
 #include "language/suggest.hpp"
 #include "language/unicode.hpp"
+#include "scenario/friction.hpp"
 #include "scenario/initial.hpp"
 #include "scenario/keyed.hpp"
 
@@ -157,6 +158,7 @@ ModelWithValues readModelAndParameters(const Field& scenario, ModelCache& models
   read.numbers.checkAngles();
   if (read.model->check) inField("parameters", [&] { read.model->check(read.numbers.snapshot()); });
   checkRestitution(*read.model, read.numbers.snapshot());
+  checkFriction(*read.model, read.numbers.snapshot());
   return read;
 }
 

@@ -11,13 +11,20 @@
 namespace la {
 
 enum class Direction : std::uint8_t { both, up, down };
-enum class EventKind : std::uint8_t { crossing, impact, rest, release };
+enum class EventKind : std::uint8_t { crossing, impact, rest, release, stick, slip };
+
+inline bool isOfFriction(EventKind kind) { return kind >= EventKind::stick; }
+
+// The name of the contact or the friction that has an event.
+inline const std::string& ownerOf(const Model& model, EventKind kind, std::size_t index) {
+  return isOfFriction(kind) ? model.frictions[index].name : model.contacts[index].name;
+}
 
 struct NamedEvent {
   std::string name;
   EventKind kind = EventKind::crossing;
   Expr when;                // for a crossing
-  std::size_t contact = 0;  // for the other kinds
+  std::size_t contact = 0;  // for the other kinds; a friction's place, for stick and slip
   Direction direction = Direction::both;
   bool stop = false;
   bool countsStart = false;  // whether starting on the zero is a crossing

@@ -7,6 +7,7 @@
 #include "language/names.hpp"
 #include "language/suggest.hpp"
 #include "language/unicode.hpp"
+#include "scenario/friction.hpp"
 #include "scenario/keys.hpp"
 #include "scenario/limits.hpp"
 
@@ -43,7 +44,8 @@ DynamicsReader::DynamicsReader(const Field& source, Model& model, const Declarat
       declared_(declared),
       constraints_(itemsOf("constraints", scope)),
       velocityConstraints_(itemsOf("velocity_constraints", scope)),
-      contacts_(itemsOf("contacts", scope)) {}
+      contacts_(itemsOf("contacts", scope)),
+      frictions_(itemsOf("friction", scope)) {}
 
 void DynamicsReader::countRows(std::size_t rows, const Field& place) {
   if (rows > kMaxConstraints)
@@ -57,13 +59,15 @@ std::vector<DynamicsReader::Item> DynamicsReader::itemsOf(const char* key, const
   countRows(itemCount_, source_[key]);
   std::vector<Item> items;
   items.reserve(fields.size());
+  // A friction may be named after its contact.
+  if (std::string_view(key) == "friction") labels_.clear();
   for (const Field& field : fields) {
     // The name is not used in formulas on its own, so it may be any text.
     const std::string written = indexedText(field["name"].text(), field["name"], scope);
     const std::string canonical = canonicalName(written);
     const std::string& name = canonical.empty() ? written : canonical;
     if (!name.empty() && !labels_.insert(name).second) {
-      field["name"].failName(inQuotes(name) + " already names a constraint or contact" +
+      field["name"].failName(inQuotes(name) + " already names a constraint, contact or friction" +
                              (field["for"] ? ": give it its index, as in hit[i]" : ""));
     }
     items.push_back({field, name});
@@ -86,6 +90,10 @@ std::vector<std::string> DynamicsReader::outputs() const {
     }
   }
   for (const Item& contact : contacts_) names.push_back(contact.name + "_force");
+  for (const Item& friction : frictions_) {
+    for (const char* ending : {"_friction", "_slip", "_work"}) names.push_back(friction.name + ending);
+  }
+  if (!frictions_.empty()) names.emplace_back("friction_work");
   std::erase_if(names, [&](const std::string& name) { return declared_.has(name); });
   return names;
 }
@@ -102,6 +110,12 @@ std::vector<std::string> DynamicsReader::possibleOutputs() const {
       }
     }
   }
+  for (const Item& friction : frictions_) {
+    for (const std::string_view suffix : kComponentSuffixes) {
+      for (const char* ending : {"_friction", "_slip"})
+        names.push_back((friction.name + ending).append(suffix));
+    }
+  }
   std::erase_if(names, [&](const std::string& name) { return declared_.has(name); });
   return names;
 }
@@ -114,6 +128,7 @@ void DynamicsReader::read(const Scope& scope) {
   for (const Item& item : constraints_) readConstraint(item, true, scope);
   for (const Item& item : velocityConstraints_) readConstraint(item, false, scope);
   for (const Item& item : contacts_) readContact(item, scope);
+  for (const Item& item : frictions_) readFriction(item.field, item.name, model_, scope);
 }
 
 // A force F at the place r does the work F·dr, so it adds F·(dr/dq) to the force on each coordinate q.

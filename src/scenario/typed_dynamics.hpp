@@ -41,6 +41,7 @@ class DynamicsReader {
   std::vector<Item> constraints_;
   std::vector<Item> velocityConstraints_;
   std::vector<Item> contacts_;
+  std::vector<Item> frictions_;
 };
 
 }  // namespace la

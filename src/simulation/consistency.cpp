@@ -11,6 +11,7 @@ namespace {
 
 // Each costs two solves whenever the matrix is factored.
 constexpr std::size_t kMaxRedundantRows = 200;
+constexpr std::size_t kMaxJams = 20;  // at one instant
 
 }  // namespace
 
@@ -27,15 +28,40 @@ bool Consistency::removeDrift(Cursor& cursor, const Vector& magnitudes) {
   return false;
 }
 
+void Consistency::choose(Junction& junction) {
+  Cursor& cursor = junction.cursor;
+  std::optional<Grips> frictions;
+  if (!dynamics_.model().frictions.empty()) {
+    frictions.emplace(junction);
+    if (!junction.touches.empty()) junction.coupling = junction.couplingOf(junction.touches);
+  }
+  Grips* grips = frictions ? &*frictions : nullptr;
+  const auto adopt = [&](const ModeChoice& choice) {
+    if (choice.branches != cursor.mode->branches) cursor.changeMode().branches = choice.branches;
+    // Axes that have turned may change the rank.
+    if (choice.status != cursor.mode->status || grips != nullptr) setStatus(cursor, choice.status);
+  };
+  liftOutOfContacts(junction);
+  for (std::size_t jams = 0;; ++jams) {
+    if (grips != nullptr) grips->measure();
+    const Vector before = grips != nullptr ? cursor.point.state : Vector();
+    resolveImpacts(junction, grips);
+    if (grips != nullptr && cursor.point.state != before) grips->measure();
+    if (const std::optional<ModeChoice> choice = chooseMode(junction, grips, adopt)) return adopt(*choice);
+    grips->measure();
+    if (jams == kMaxJams || !resolveJam(junction, *grips)) {
+      throw Breakdown(
+          "no forces obey Coulomb's law of friction here (Painlevé's paradox), and no impulse was "
+          "found that resolves it");
+    }
+  }
+}
+
 std::vector<Event> Consistency::restore(Cursor& cursor, const Watch* cause, const Vector& magnitudes) {
   std::vector<Event> events;
   if (hasChoices()) {
     Junction junction(dynamics_, evaluators_.at(cursor, true), cause, magnitudes, cursor);
-    liftOutOfContacts(junction);
-    resolveImpacts(junction);
-    ModeChoice choice = chooseMode(junction);
-    if (choice.branches != cursor.mode->branches) cursor.changeMode().branches = std::move(choice.branches);
-    if (choice.status != cursor.mode->status) setStatus(cursor, std::move(choice.status));
+    choose(junction);
     events = std::move(junction.events);
   }
   removeDrift(cursor, magnitudes);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulation/cursor.hpp"
+#include "simulation/junction.hpp"
 
 namespace la {
 
@@ -29,6 +29,8 @@ class Consistency {
   void setStatus(Cursor& cursor, std::vector<RowStatus> status);
 
  private:
+  void choose(Junction& junction);
+
   const Dynamics& dynamics_;
   Evaluators& evaluators_;
   bool projectsPermanent_;

@@ -16,7 +16,7 @@ constexpr double kNever = kInfinity;
 struct Event {
   double t = 0;
   EventKind kind = EventKind::crossing;
-  std::size_t index = 0;  // of the contact, or among the scenario's events for a crossing
+  std::size_t index = 0;  // of the contact or friction, or among the scenario's events for a crossing
 };
 
 struct Warning {
@@ -58,6 +58,8 @@ struct Cursor {
   std::size_t stiffSteps = 0;  // sampled steps in a row that looked stiff
   bool warnedOfRolling = false;
   bool warnedOfRedundancy = false;
+  bool warnedOfParadox = false;
+  std::string paradox;  // the first of friction that was met
 
   // Past steps and checkpoints keep the old mode.
   Mode& changeMode() {

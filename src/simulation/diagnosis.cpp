@@ -15,6 +15,7 @@ namespace {
 
 // A quantity that changes by this much within the shortest step is running into a singularity.
 constexpr double kRunaway = 1.001;
+constexpr double kWedgedAcceleration = 1e3;
 constexpr double kLargestQuoted = 25;
 
 std::string quantitiesIn(Expr formula) {
@@ -121,6 +122,28 @@ Expr vanishedSpeed(const Dynamics& dynamics, Evaluator& evaluator, const Snapsho
   return {};
 }
 
+// One that slides under a load so far above the run's forces that it is running into a singularity.
+const Friction* wedgingFriction(const Dynamics& dynamics, Evaluator& evaluator, const Instant& point) {
+  const Snapshot& now = evaluator.snapshot();
+  const Scales& scales = evaluator.scales();
+  bool violent = false;
+  const StateRange velocities = evaluator.layout().velocities();
+  for (std::size_t i = velocities.first; i < velocities.end(); ++i) {
+    const double rate = now[evaluator.system().equations.rates[i]];
+    violent = violent || !(std::abs(rate) * scales.time <
+                           kWedgedAcceleration * (scales.state[i] + std::abs(point.state[i])));
+  }
+  const Friction* heaviest = nullptr;
+  for (const Friction& friction : dynamics.model().frictions) {
+    if (!violent || friction.bearers.empty() ||
+        now[friction.mode.phase] < static_cast<double>(FrictionPhase::leaning))
+      continue;
+    if (heaviest == nullptr || evaluate(friction.load(), now) > evaluate(heaviest->load(), now))
+      heaviest = &friction;
+  }
+  return heaviest;
+}
+
 std::string runaway(const Evaluator& evaluator, const Vector& now, const Vector& next, StateRange range) {
   for (std::size_t i = range.first; i < range.end(); ++i) {
     const bool grows = now[i] != 0 && next[i] / now[i] > kRunaway;
@@ -158,6 +181,9 @@ std::string diagnose(const Dynamics& dynamics, Evaluator& evaluator, const Insta
   for (std::size_t i = 0; i < next.size(); ++i)
     next[i] = point.state[i] + (std::isfinite(next[i]) ? delta * next[i] : 0);
   const Snapshot now = evaluator.snapshot();
+  if (const Friction* wedged = wedgingFriction(dynamics, evaluator, point)) {
+    return "the load of " + wedged->name + " grows without bound as it slides (Painlevé's paradox)";
+  }
   const auto [coordinate, mobility] = lightest(evaluator);
   evaluator.place(point.t + delta, next);
   const bool losesInertia = mobility == kNever || lightest(evaluator).second > kRunaway * mobility;
@@ -173,8 +199,7 @@ std::string diagnose(const Dynamics& dynamics, Evaluator& evaluator, const Insta
   if (!cause.empty()) return cause;
   if (const Expr speed = vanishedSpeed(dynamics, evaluator, now)) {
     return "a force has no direction where " + describe(speed) +
-           " falls to zero, as when dry friction sticks in a plane. Only friction along a line, written with "
-           "sign, can stick";
+           " falls to zero, as when dry friction sticks in a plane: type it under friction";
   }
   if (!evaluator.mode()->active.empty())
     return "the constraint forces grow without bound: the mechanism locks";

@@ -65,6 +65,10 @@ Dynamics::Dynamics(const Scenario& scenario, Expr integral)
     watches_.push_back({Kind::gap, i, -row.positionError, i});
     watches_.push_back({Kind::force, i, row.multiplier, i});
   }
+  for (std::size_t i = 0; i < model_->frictions.size(); ++i) {
+    for (const auto& [limit, formula] : limitsOf(model_->frictions[i]))
+      watches_.push_back({Kind::grip, i, formula, {}, limit});
+  }
   for (std::size_t i = 0; i < model_->transitions.size(); ++i) {
     watches_.push_back({Kind::transition, i, model_->transitions[i].trigger});
   }
@@ -127,6 +131,7 @@ std::vector<Expr> Dynamics::sources() const {
   for (const Coordinate& coordinate : model_->coordinates) formulas.push_back(coordinate.force);
   for (const Constraint& constraint : model_->constraints) formulas.push_back(constraint.residual);
   for (const Watch& watch : watches_) formulas.push_back(watch.formula);
+  for (const Friction& friction : model_->frictions) formulas.push_back(friction.kinetic);
   for (const State& state : states_) formulas.push_back(state.rate);
   std::erase(formulas, Expr{});
   return formulas;
@@ -168,6 +173,28 @@ const Function& Dynamics::momenta() const {
 
 const Function& Dynamics::switchArguments() const {
   return switchArguments_ ? *switchArguments_ : switchArguments_.emplace(arguments_, Bindings{switches_, {}});
+}
+
+const Function& Dynamics::frictionValues() const {
+  if (frictionValues_) return *frictionValues_;
+  std::vector<Expr> formulas;
+  for (const Friction& friction : model_->frictions) {
+    formulas.insert(formulas.end(), {friction.given, friction.factor, friction.kinetic, friction.holding});
+    for (const Tuple& vector : {friction.isPlanar() ? friction.slip : friction.along[0], friction.normal}) {
+      for (std::size_t i = 0; i < 3; ++i)
+        formulas.push_back(i < vector.size() ? vector[i] : model_->constant(0));
+    }
+  }
+  return frictionValues_.emplace(formulas, Bindings{switches_, {}});
+}
+
+const Function& Dynamics::frictionPaces() const {
+  if (frictionPaces_) return *frictionPaces_;
+  std::vector<Expr> formulas;
+  for (const Friction& friction : model_->frictions) {
+    if (friction.isPlanar()) formulas.push_back(friction.pace());
+  }
+  return frictionPaces_.emplace(formulas, Bindings{switches_, {}});
 }
 
 const Function& Dynamics::balanceValues() const {

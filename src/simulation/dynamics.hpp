@@ -15,22 +15,28 @@ struct Watch {
   enum class Kind : std::uint8_t {
     crossing,  // an event's formula, without its divisor
     divisor,   // that divisor, right after it
-    warning,   // the rest end a step. This one and the next three do so by falling through zero
+    warning,   // the rest end a step. This one and the next four do so by falling through zero
     gap,       // while its row is off
     force,     // while its row holds
     transition,
+    grip,  // a limit of a friction
+
     branch,  // a switch's argument, when it leaves the side that is held
     share,   // the value of a stuck switch's sign, when it leaves -1 to 1
     cell,    // how far a `nearest` is from its argument, likewise
   };
 
   Kind kind;
-  std::size_t index;  // among the scenario's events, or the rows, switches, transitions or warning triggers
+  std::size_t index;  // among the scenario's events, or the rows, frictions, switches, transitions or warning
+                      // triggers
   Expr formula;
   std::optional<std::size_t> row = {};
+  FrictionLimit::Kind limit = {};
 
   [[nodiscard]] bool isHeldAtZero() const { return kind == Kind::gap || kind == Kind::branch; }
 };
+
+constexpr std::size_t kFrictionValues = 10;
 
 // All that is compiled for a model and a scenario's events. It holds no parameter values, so runs share it.
 class Dynamics {
@@ -57,6 +63,11 @@ class Dynamics {
   [[nodiscard]] const Function& positionErrors() const;
   [[nodiscard]] const Function& velocityErrors() const;
   [[nodiscard]] const Function& switchArguments() const;
+  // For each friction: its given load, its load's factor, both coefficients, and three components each of its
+  // slip and of its plane's normal.
+  [[nodiscard]] const Function& frictionValues() const;
+  // `Friction::pace` for those in a plane.
+  [[nodiscard]] const Function& frictionPaces() const;
   [[nodiscard]] const EnergyBalance& balance() const { return balance_; }
   // Its three formulas. The first two are also the equations' gauges.
   [[nodiscard]] const Function& balanceValues() const;
@@ -86,6 +97,8 @@ class Dynamics {
   mutable std::optional<Function> velocityErrors_;
   mutable std::optional<Function> momenta_;
   mutable std::optional<Function> switchArguments_;
+  mutable std::optional<Function> frictionValues_;
+  mutable std::optional<Function> frictionPaces_;
   mutable std::optional<Function> balanceValues_;
   mutable std::map<std::vector<std::uint32_t>, std::shared_ptr<const Probe>> probes_;
   mutable std::vector<std::pair<Expr, std::shared_ptr<const Dynamics>>> carriers_;

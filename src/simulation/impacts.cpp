@@ -4,11 +4,15 @@
 #include <cmath>
 
 #include "linear/complementarity.hpp"
+#include "simulation/rough_impact.hpp"
 
 namespace la {
 namespace {
 
 constexpr std::size_t kMaxImpactRounds = 200'000;
+// Rough impacts that have passed back and forth this often for each contact are dying out, and end in a dead
+// one.
+constexpr std::size_t kRoughRoundsPerTouch = 100;
 constexpr int kMaxImpulseRounds = 50;
 constexpr int kMaxRetreats = 30;
 
@@ -39,7 +43,7 @@ bool changeVelocities(const Dynamics& dynamics, Evaluator& evaluator, const Vect
 // Newton's cradle.
 class Impacts {
  public:
-  explicit Impacts(Junction& junction) : junction_(junction), touches_(junction.touches) {
+  Impacts(Junction& junction, Grips* grips) : junction_(junction), grips_(grips), touches_(junction.touches) {
     const std::vector<Expr>& entries = junction.evaluator.system().equations.entries;
     const SaddleShape& shape = junction.evaluator.system().equations.shape;
     for (std::size_t e = 0; e < entries.size(); ++e) {
@@ -65,11 +69,12 @@ class Impacts {
     chosen_.clear();
     targets_.clear();
     bool any = false;
+    const bool dead = roughRounds_ > kRoughRoundsPerTouch * touches_.size();
     for (std::size_t i = 0; i < touches_.size(); ++i) {
       Touch& touch = touches_[i];
       const bool approaching = !joined_[i] && touch.rate < -touch.rateNoise;
-      if (approaching ? waitsItsTurn(i) : !joined_[i]) continue;
-      const double rebound = approaching ? -junction_.restitutionOf(touch) * touch.rate : 0;
+      if (!dead && (approaching ? waitsItsTurn(i) : !joined_[i])) continue;
+      const double rebound = approaching && !dead ? -junction_.restitutionOf(touch) * touch.rate : 0;
       chosen_.push_back(i);
       targets_.push_back(junction_.isSpent(touch, rebound) ? 0 : rebound);
       if (!approaching) continue;
@@ -78,11 +83,52 @@ class Impacts {
       peakSpeed = std::max(peakSpeed, -touch.rate);
       junction_.report(EventKind::impact, junction_.dynamics.rows()[touch.row].owner);
     }
-    if (any) takeStock(applyImpulses());
-    return any;
+    if (!any) return false;
+    std::optional<RoughImpact> rough = roughImpact();
+    if (!rough) {
+      takeStock(kicksOf(applyImpulses()));
+      return true;
+    }
+    ++roughRounds_;
+    Vector restitutions(chosen_.size());
+    for (std::size_t k = 0; k < chosen_.size(); ++k)
+      restitutions[k] = targets_[k] > 0 ? junction_.restitutionOf(touches_[chosen_[k]]) : 0;
+    takeStock(rough->apply(rough->rebound(restitutions)));
+    return true;
+  }
+
+  bool jam() {
+    for (std::size_t i = 0; i < touches_.size(); ++i) {
+      if (touches_[i].closed || touches_[i].rate <= touches_[i].rateNoise) chosen_.push_back(i);
+    }
+    std::optional<RoughImpact> rough = roughImpact();
+    const auto found = rough ? rough->jam() : std::nullopt;
+    if (!rough || !found) return false;
+    const auto& [impulses, grip] = *found;
+    junction_.noteParadox("no finite force lets " + grip->friction->name +
+                          " slide on (Painlevé's paradox), so an impulse jams it");
+    for (const std::size_t i : chosen_) {
+      if (std::count(grip->bearers.begin(), grip->bearers.end(), touches_[i].row) == 0) continue;
+      touches_[i].struck = true;
+      junction_.report(EventKind::impact, junction_.dynamics.rows()[touches_[i].row].owner);
+    }
+    takeStock(rough->apply(impulses));
+    return true;
   }
 
  private:
+  // Empty where the chosen contacts load no friction.
+  std::optional<RoughImpact> roughImpact() {
+    if (grips_ == nullptr) return {};
+    std::vector<Touch> chosen;
+    chosen.reserve(chosen_.size());
+    for (const std::size_t i : chosen_) chosen.push_back(touches_[i]);
+    RoughProblem problem = grips_->problemWith(chosen, true);
+    if (problem.grips.empty()) return {};
+    if (!linear_) throw Breakdown("a rough impact needs momenta that are linear in the velocities");
+    return RoughImpact(junction_, *grips_, std::move(problem));
+  }
+
   // Whether a closed contact bears a load, or has been closed by a real, lossy impact. Between balls that
   // hang side by side both are rounding, and rounding must not choose the law.
   [[nodiscard]] bool isJoined(std::size_t i) const {
@@ -152,18 +198,22 @@ class Impacts {
     }
     if (kicks == cursor.mode->kicks) return;
     cursor.changeMode().kicks = std::move(kicks);
-    evaluator.bind(cursor.mode);
-    evaluator.place(cursor.point.t, cursor.point.state);
+    junction_.rebind();
   }
 
-  void takeStock(const Vector& pushes) {
-    Cursor& cursor = junction_.cursor;
+  [[nodiscard]] Vector kicksOf(const Vector& pushes) const {
     const Coupling& coupling = junction_.coupling;
     Vector kicked(coupling.kicks.columns);
     for (std::size_t j = 0; j < kicked.size(); ++j) {
       for (std::size_t k = 0; k < chosen_.size(); ++k)
         kicked[j] += std::abs(coupling.kicks(chosen_[k], j)) * pushes[k];
     }
+    return kicked;
+  }
+
+  void takeStock(const Vector& kicked) {
+    Cursor& cursor = junction_.cursor;
+    const Coupling& coupling = junction_.coupling;
     rememberKicks(kicked);
     for (std::size_t i = 0; i < touches_.size(); ++i) {
       Touch& touch = touches_[i];
@@ -184,7 +234,9 @@ class Impacts {
   }
 
   Junction& junction_;
+  Grips* grips_;
   std::vector<Touch>& touches_;
+  std::size_t roughRounds_ = 0;
   bool linear_ = true;
   std::vector<bool> joined_;
   std::vector<std::size_t> chosen_;
@@ -193,9 +245,11 @@ class Impacts {
 
 }  // namespace
 
-void resolveImpacts(Junction& junction) {
+bool resolveJam(Junction& junction, Grips& grips) { return Impacts(junction, &grips).jam(); }
+
+void resolveImpacts(Junction& junction, Grips* grips) {
   if (junction.touches.empty()) return;
-  Impacts impacts(junction);
+  Impacts impacts(junction, grips);
   impacts.stopCreeping();
   for (std::size_t round = 0; impacts.strike(); ++round) {
     if (round == kMaxImpactRounds) throw Breakdown("the contacts jam: impacts at this instant do not end");

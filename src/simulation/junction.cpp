@@ -126,6 +126,17 @@ void Junction::report(EventKind kind, std::size_t contact) {
   if (std::none_of(events.begin(), events.end(), same)) events.push_back({cursor.point.t, kind, contact});
 }
 
+void Junction::noteParadox(const std::string& what) {
+  if (cursor.paradox.empty()) cursor.paradox = what;
+}
+
+void Junction::rebind() {
+  evaluator.bind(cursor.mode);
+  evaluator.place(cursor.point.t, cursor.point.state);
+}
+
+Snapshot Junction::uncertainty() const { return uncertaintyAtRest(evaluator, magnitudes); }
+
 void Junction::measureRates() {
   evaluator.place(cursor.point.t, cursor.point.state);
   const Vector closings = evaluator.evaluate(dynamics.velocityErrors());

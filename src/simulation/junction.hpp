@@ -41,6 +41,12 @@ struct Junction {
   [[nodiscard]] double restitutionOf(const Touch& touch) const;
   void report(EventKind kind, std::size_t contact);
 
+  // Has the run warn of it, once.
+  void noteParadox(const std::string& what);
+  // After the cursor's mode has changed.
+  void rebind();
+  // How far each symbol can be off.
+  [[nodiscard]] Snapshot uncertainty() const;
   // After the cursor's velocities have changed.
   void measureRates();
   // The switches that the motion is on, and might stay on.

@@ -15,6 +15,7 @@ bool interrupts(const Watch& watch, const Mode& mode) {
     case Watch::Kind::force:
     case Watch::Kind::share: return mode.holds(*watch.row);
     case Watch::Kind::cell:
+    case Watch::Kind::grip:
     case Watch::Kind::transition: return true;
     default: return false;
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "linear/complementarity.hpp"
+#include "simulation/grip_choice.hpp"
 
 namespace la {
 namespace {
@@ -12,12 +13,14 @@ namespace {
 // that force at a bound. All such rows are one complementarity problem.
 class Chooser {
  public:
-  explicit Chooser(Junction& junction)
+  Chooser(Junction& junction, Grips* grips, const std::function<void(const ModeChoice&)>& adopt)
       : junction_(junction),
+        grips_(grips),
+        adopt_(adopt),
         rows_(junction.dynamics.rows()),
         choice_{freeStatus(rows_), junction.cursor.mode->branches} {}
 
-  ModeChoice choose() {
+  std::optional<ModeChoice> choose() {
     for (const Touch& touch : junction_.touches) {
       const bool still = touch.closed || touch.rate <= touch.rateNoise;
       if (still && !junction_.causedBy(Watch::Kind::force, touch)) candidates_.push_back(touch);
@@ -27,6 +30,12 @@ class Chooser {
       if (rows_[kink.row].stuck && (!kink.closed || branchOf(kink) == 0)) continue;
       if (!kink.closed) branchOf(kink) = kink.rate < 0 ? 1 : -1;
       if (kink.closed && !junction_.causedBy(Watch::Kind::share, kink)) candidates_.push_back(kink);
+    }
+    if (!candidates_.empty()) keepAble();
+    if (grips_ != nullptr) {
+      RoughProblem rough = grips_->problemWith(candidates_, false);
+      if (!rough.grips.empty())
+        return solveRough(std::move(rough)) ? std::optional(std::move(choice_)) : std::nullopt;
     }
     if (!candidates_.empty()) solve();
     return std::move(choice_);
@@ -39,14 +48,14 @@ class Chooser {
     return choice_.branches[std::find_if(watches.begin(), watches.end(), own)->index];
   }
 
-  [[nodiscard]] Vector accelerationNoise(const Coupling& coupling) const {
+  [[nodiscard]] Vector accelerationNoise(const std::vector<Touch>& chosen, const Coupling& coupling) const {
     Evaluator& evaluator = junction_.evaluator;
     const Vector errors =
         evaluator.errors(evaluator.system().residuals(), evaluator.uncertainty(junction_.magnitudes));
     const std::span<const double> own = evaluator.system().equations.shape.ofRows(errors);
-    Vector noise(candidates_.size());
+    Vector noise(chosen.size());
     for (std::size_t i = 0; i < noise.size(); ++i) {
-      noise[i] = own[candidates_[i].row];
+      noise[i] = own[chosen[i].row];
       for (std::size_t j = 0; j < coupling.kicks.columns; ++j)
         noise[i] += std::abs(coupling.mobilities(i, j)) * errors[j];
       noise[i] *= kNoiseMargin;
@@ -54,36 +63,64 @@ class Chooser {
     return noise;
   }
 
-  void solve() {
+  // A switch can hold only where the force jumps, and towards it.
+  void keepAble() {
     const Vector all = junction_.openings(junction_.permanent);
     const Coupling coupling = junction_.couplingOf(candidates_);
-    const Vector noise = accelerationNoise(coupling);
-    // A switch can hold only where the force jumps, and towards it.
+    const Vector noise = accelerationNoise(candidates_, coupling);
     std::vector<std::size_t> able;
-    std::vector<Bounds> bounds;
-    Vector free;
+    std::vector<Touch> kept;
     for (std::size_t i = 0; i < candidates_.size(); ++i) {
-      const bool isSwitch = rows_[candidates_[i].row].isSwitch();
+      const Touch& touch = candidates_[i];
+      const bool isSwitch = rows_[touch.row].isSwitch();
       if (isSwitch && !(coupling.matrix(i, i) > noise[i])) continue;
       able.push_back(i);
-      free.push_back(all[candidates_[i].row]);
-      bounds.push_back(isSwitch ? Bounds{-1 - branchOf(candidates_[i]), 1 - branchOf(candidates_[i])}
-                                : Bounds{});
+      kept.push_back(touch);
+      free_.push_back(all[touch.row]);
+      noise_.push_back(noise[i]);
+      bounds_.push_back(isSwitch ? Bounds{-1 - branchOf(touch), 1 - branchOf(touch)} : Bounds{});
     }
-    const Matrix matrix = coupling.matrix.select(able, able);
-    const std::optional<Vector> forces = solveComplementarity(matrix, free, bounds);
+    matrix_ = coupling.matrix.select(able, able);
+    candidates_ = std::move(kept);
+  }
+
+  void solve() {
+    const std::optional<Vector> forces = solveComplementarity(matrix_, free_, bounds_);
     if (!forces) throw Breakdown("no forces were found that the contacts and switches can exert together");
-    for (std::size_t k = 0; k < able.size(); ++k) {
-      const Touch& touch = candidates_[able[k]];
-      const double opening = free[k] + dot(matrix.row(k), *forces);
-      const double slack = noise[able[k]];
+    Vector openings = matrix_ * *forces;
+    addScaled(openings, 1, free_);
+    judge(*forces, openings);
+  }
+
+  bool solveRough(RoughProblem rough) {
+    const Vector all = junction_.openings(junction_.permanent);
+    for (const Touch& touch : rough.rows) rough.problem.b.push_back(all[touch.row]);
+    noise_ = rough.problem.noise = accelerationNoise(rough.rows, rough.coupling);
+    rough.problem.bounds = bounds_;
+    GripChoice gripChoice(junction_, *grips_, std::move(rough));
+    const ModeChoice unchosen = choice_;
+    const auto judgeAnew = [&](const Vector& forces, const Vector& openings) -> std::vector<RowStatus>& {
+      choice_ = unchosen;
+      judge(forces, openings);
+      return choice_.status;
+    };
+    if (!gripChoice.choose(judgeAnew)) return false;
+    gripChoice.relieve(choice_.status, [&] { adopt_(choice_); });
+    return true;
+  }
+
+  void judge(const Vector& forces, const Vector& openings) {
+    for (std::size_t k = 0; k < candidates_.size(); ++k) {
+      const Touch& touch = candidates_[k];
+      const double opening = openings[k];
+      const double slack = noise_[k];
       const bool within =
-          std::min((*forces)[k] - bounds[k].lower, bounds[k].upper - (*forces)[k]) * matrix(k, k) > slack;
+          std::min(forces[k] - bounds_[k].lower, bounds_[k].upper - forces[k]) * matrix_(k, k) > slack;
       // At a bound and with no acceleration either way, the step that has just ended knows best.
       const bool fired =
           junction_.causedBy(Watch::Kind::gap, touch) || junction_.causedBy(Watch::Kind::branch, touch);
       // A redundant contact that carries nothing would only be released again at once.
-      const bool idle = std::abs(free[k]) > slack && !fired;
+      const bool idle = std::abs(free_[k]) > slack && !fired;
       const bool isSwitch = rows_[touch.row].isSwitch();
       const bool stays = isSwitch ? (fired || touch.held) && std::abs(opening) <= slack
                                   : touch.closed && opening <= slack && !idle;
@@ -96,9 +133,16 @@ class Chooser {
   }
 
   Junction& junction_;
+  Grips* grips_;
+  const std::function<void(const ModeChoice&)>& adopt_;
   const std::vector<Row>& rows_;
   ModeChoice choice_;
   std::vector<Touch> candidates_;
+  // Of those.
+  Matrix matrix_;
+  Vector free_;
+  Vector noise_;
+  std::vector<Bounds> bounds_;
 };
 
 // A contact rests while any of its facets does. One that is dead to an impact rests, if only for the instant.
@@ -137,10 +181,13 @@ void centreStoppedSwitches(Junction& junction, ModeChoice& choice) {
 
 }  // namespace
 
-ModeChoice chooseMode(Junction& junction) {
-  ModeChoice choice = Chooser(junction).choose();
-  centreStoppedSwitches(junction, choice);
-  reportContacts(junction, choice.status);
+std::optional<ModeChoice> chooseMode(Junction& junction, Grips* grips,
+                                     const std::function<void(const ModeChoice&)>& adopt) {
+  std::optional<ModeChoice> choice = Chooser(junction, grips, adopt).choose();
+  if (!choice) return choice;
+  if (grips != nullptr) grips->report();
+  centreStoppedSwitches(junction, *choice);
+  reportContacts(junction, choice->status);
   return choice;
 }
 

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "simulation/junction.hpp"
+#include <functional>
+#include <optional>
+
+#include "simulation/grips.hpp"
 
 namespace la {
 
@@ -10,6 +13,8 @@ struct ModeChoice {
 };
 
 // The mode of the step to come, once no contact approaches. It reports the contacts that rest or release.
-ModeChoice chooseMode(Junction& junction);
+// With `grips` it has the cursor `adopt` choices on the way, and is empty if Coulomb's law allows none.
+std::optional<ModeChoice> chooseMode(Junction& junction, Grips* grips,
+                                     const std::function<void(const ModeChoice&)>& adopt);
 
 }  // namespace la

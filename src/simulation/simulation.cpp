@@ -49,6 +49,7 @@ Simulation::~Simulation() = default;
 
 void Simulation::chooseFirstMode() {
   const Model& model = *scenario_.model;
+  for (const Friction& friction : model.frictions) clearFriction(friction, start_);
   Vector branches = Function(dynamics_->switches())(start_);
   for (double& branch : branches) branch = std::isfinite(branch) ? branch : 1;
   Scales scales = scalesOf(model, start_);
@@ -87,7 +88,7 @@ void Simulation::begin() {
   cursor_.sides.resize(dynamics_->watches().size());
   cursor_.bounces.resize(dynamics_->rows().size());
   chooseFirstMode();
-  warnOfRedundancy();
+  warnOfForces();
   Evaluator& evaluator = evaluators_.in(cursor_.mode);
   checkStartingEquations(*dynamics_, evaluator, cursor_.point);
   stepping_.stepperFor(cursor_.mode);
@@ -98,7 +99,7 @@ void Simulation::begin() {
     if (!happened.empty() && happened.front().kind == EventKind::impact) {
       for (const Event& event : happened) report(event);
     }
-    warnOfRedundancy();
+    warnOfForces();
   }
   // Only events and outputs use these, so the value that stood in for them has had no effect.
   for (const Expr symbol : initials) {
@@ -235,7 +236,7 @@ void Simulation::jump(const Hit& hit) {
   audit_.open(cursor_);
   for (const Event& event : consistency_.restore(cursor_, &cause, magnitudes_)) report(event);
   audit_.bookChange(cursor_, true);
-  warnOfRedundancy();
+  warnOfForces();
 }
 
 void Simulation::changeBranch(const Watch& cause, double side) {
@@ -271,23 +272,30 @@ void Simulation::list(const Event& event) {
   const auto same = [&](const Event& other) {
     return other.kind == event.kind && other.index == event.index;
   };
-  const bool alternates = event.kind == EventKind::rest || event.kind == EventKind::release;
+  const bool alternates = event.kind >= EventKind::rest;
   if (std::count_if(recent.begin(), recent.end(), same) >= (alternates ? 3 : 1)) return;
   recent.push_back(event);
   events.push_back(event);
 }
 
-void Simulation::warnOfRedundancy() {
+void Simulation::warnOfForces() {
+  if (!cursor_.paradox.empty() && !std::exchange(cursor_.warnedOfParadox, true))
+    warnings.push_back({time(), "At t = " + roughly(time()) + " " + cursor_.paradox + "."});
   if (!cursor_.mode->active.redundant() || cursor_.warnedOfRedundancy) return;
   cursor_.warnedOfRedundancy = true;
   const std::string subject =
       cursor_.mode->needsAllRows
           ? "The resting contacts" +
-                std::string(dynamics_->rows().back().isSwitch() ? " and stuck switches" : "") +
+                std::string(!scenario_.model->frictions.empty()   ? " and stuck frictions"
+                            : dynamics_->rows().back().isSwitch() ? " and stuck switches"
+                                                                  : "") +
                 " are redundant " + atTime(time())
           : "The constraints are redundant";
   warnings.push_back(
-      {time(), subject + ": the motion is unique, but the forces are not. The least ones are reported."});
+      {time(), subject + (scenario_.model->frictions.empty()
+                              ? ": the motion is unique, but the forces are not. The least ones are reported."
+                              : ": their forces are not unique. The least ones are taken, and what friction "
+                                "does may depend on that.")});
 }
 
 void Simulation::report(const Event& event) {
@@ -318,6 +326,10 @@ void Simulation::watchProgress(const Watch* cause) {
   if (cursor_.stalls > kMaxStalls * (1 + dynamics_->rows().size())) {
     if (cause == nullptr || cause->kind == Watch::Kind::transition) {
       throw Breakdown(diagnose(*dynamics_, evaluators_.in(cursor_.mode), cursor_.point));
+    }
+    if (cause->kind == Watch::Kind::grip) {
+      throw Breakdown("the friction " + scenario_.model->frictions[cause->index].name +
+                      " can neither stick nor slide, as in Painlevé's paradox");
     }
     if (cause->kind == Watch::Kind::gap || cause->kind == Watch::Kind::force) {
       throw Breakdown("the contact " + scenario_.model->contacts[dynamics_->rows()[cause->index].owner].name +

@@ -60,7 +60,7 @@ class Simulation {
   void changeBranch(const Watch& cause, double side);
   void list(const Event& event);
   void report(const Event& event);
-  void warnOfRedundancy();
+  void warnOfForces();
   void watchProgress(const Watch* cause);
 
   Scenario scenario_;

@@ -11,6 +11,7 @@ namespace {
 
 // A singular position is approached by this share of the way at a time.
 constexpr double kSingularApproach = 0.35;
+constexpr double kSlipApproach = 0.5;
 // Past an interruption the old equations need not even exist, so a step is confirmed just short of it.
 constexpr double kJustShort = 0.999;
 // A step is taken again if an event comes within this share of it, unless it is only so many of the shortest.
@@ -48,9 +49,19 @@ std::optional<Hit> Stepping::propose(const Cursor& cursor, Step& step, Vector& e
   resort_ = Resort::method;
   // A method's own error can make both modes seem wrong at one instant. Over a shorter step it cannot.
   const bool undecided = cursor.stalls > kPatientStalls && cursor.justFired;
-  advance(cursor, undecided ? cursor.point.stepSize / 4 : kSingularApproach * cursor.untilSingular, step);
+  advance(cursor, undecided ? cursor.point.stepSize / 4 : reachFrom(cursor), step);
   if (undecided) step.nextSize = step.end - step.start;
   return trimToTrusted(cursor, step, end);
+}
+
+// Slip in a plane has no direction at 0. A series sees that coming, but a method's stages would hop over it.
+double Stepping::reachFrom(const Cursor& cursor) {
+  const double reach = kSingularApproach * cursor.untilSingular;
+  const bool bySeries = options_.method == Method::taylor && resort_ == Resort::method;
+  if (bySeries || dynamics_.model().frictions.empty() || dynamics_.frictionPaces().size() == 0) return reach;
+  Evaluator& evaluator = evaluators_.at(cursor);
+  evaluator.solve();
+  return std::min(reach, kSlipApproach / largestMagnitude(evaluator.evaluate(dynamics_.frictionPaces())));
 }
 
 void Stepping::advance(const Cursor& cursor, double limit, Step& step) {
@@ -102,7 +113,7 @@ std::optional<Hit> Stepping::trimToTrusted(const Cursor& cursor, Step& step, Vec
       }
     } else if (lastChance) {
       fallBack(cursor);
-      advance(cursor, kSingularApproach * cursor.untilSingular, step);
+      advance(cursor, reachFrom(cursor), step);
       continue;
     }
     step.nextSize = std::max(tau * step.unit / 2, shortest);

@@ -32,6 +32,7 @@ class Stepping {
   enum class Resort : std::uint8_t { method, points, hop };
 
   Stepper& stepperFor(const std::shared_ptr<const Mode>& mode, Resort resort);
+  double reachFrom(const Cursor& cursor);
   void fallBack(const Cursor& cursor);
   void advance(const Cursor& cursor, double limit, Step& step);
   bool tryLeap(const Cursor& cursor, Step& step);
