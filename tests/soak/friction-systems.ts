@@ -299,11 +299,11 @@ export function beadOnWavyWire(random) {
   return bead(random, ["x", "y"], `(y - ${height}*sin(x))/${stretch}`, slip, initial);
 }
 
-/** The slip is taken along the two directions of a chart whose pole is the top of the sphere. */
+/** The slip is the velocity, or its parts along the two directions of a chart whose pole is the top of the sphere. */
 export function beadInBowl(random) {
   const [angle, round, down] = [random.between(0.1, 1.4), often0(random, 3), often0(random, 2)];
   const [sin, cos] = [Math.sin(angle), Math.cos(angle)];
   const initial = { x: sin, y: 0, z: -cos, x_dot: -down * cos, y_dot: round, z_dot: -down * sin };
-  const slip = "(x_dot + x*z_dot/(1 - z), y_dot + y*z_dot/(1 - z))";
+  const slip = random.pick(["(x_dot, y_dot, z_dot)", "(x_dot + x*z_dot/(1 - z), y_dot + y*z_dot/(1 - z))"]);
   return bead(random, ["x", "y", "z"], "sqrt(x^2 + y^2 + z^2) - 1", slip, initial);
 }

@@ -20,7 +20,7 @@ const NOT_UNIQUE = /unique|redundan|determin/;
 
 const timesOf = ({ duration }) => range(ROWS + 1, (i) => (duration * i) / ROWS);
 const partsOf = ({ name, slip }, what) =>
-  slip.includes(",") ? [`${name}_${what}_x`, `${name}_${what}_y`] : [`${name}_${what}`];
+  slip.includes(",") ? slip.split(",").map((_, k) => `${name}_${what}_${"xyz"[k]}`) : [`${name}_${what}`];
 
 /** The run in the system's own units, whatever the units that it was made in. */
 function observe({ scenario, angles, travel }, solver, units) {

@@ -28,8 +28,8 @@ export function rescaled(scenario, { length, time, mass, origin }, angles = []) 
     const base = name.replace(/_dot$/, "");
     if (name === "t") return "(t/T)";
     if (/^energy$|_(work|lambda)$/.test(name)) return `(${name}/${energy})`;
-    if (/_(force|friction(_[xy])?)$/.test(name)) return `(${name}/${energy / length})`;
-    if (/_slip(_[xy])?$/.test(name)) return `(${name}*T/L)`;
+    if (/_(force|friction(_[xyz])?)$/.test(name)) return `(${name}/${energy / length})`;
+    if (/_slip(_[xyz])?$/.test(name)) return `(${name}*T/L)`;
     if (name.startsWith("p_")) return `(${name}/${(energy * time) / sizeOf(name.slice(2))})`;
     if (!isCoordinate(base)) return name;
     if (base !== name) return angles.includes(base) ? `(${name}*T)` : `(${name}*T/L)`;

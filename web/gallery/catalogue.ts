@@ -37,6 +37,7 @@ const THEMES: Record<string, string[]> = {
   ],
   "Many bodies": ["n-link-chain", "beads-on-a-string", "fput-recurrence", "n-bodies"],
   "Rigid bodies and impacts": ["heavy-top", "rolling-disk", "four-bar", "bouncing-ball", "pi-blocks"],
+  Friction: ["rough-incline", "stick-slip-belt", "bowling-ball", "ladder", "woodpecker", "tippe-top"],
 };
 
 /** Each built-in with its presets, then the typed models by theme. */
