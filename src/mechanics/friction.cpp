@@ -32,7 +32,7 @@ Expr scaledSpeed(const Friction& friction) { return sqrt(sumOfSquares(friction.a
 FrictionMode addMode(Model& model, bool planar) {
   FrictionMode mode;
   for (Expr* symbol : {&mode.phase, &mode.way, &mode.leans, &mode.side, &mode.low, &mode.high, &mode.reach,
-                       &mode.bounded, &mode.struck})
+                       &mode.bounded, &mode.free, &mode.struck})
     *symbol = model.addDiscrete("friction");
   if (!planar) return mode;
   for (Expr* symbol : {&mode.veers, &mode.creeps, &mode.mobility}) *symbol = model.addDiscrete("friction");
@@ -124,7 +124,7 @@ std::vector<FrictionLimit> limitsOf(const Friction& friction) {
   const FrictionMode& mode = friction.mode;
   const Expr bound = mode.reach * friction.holding * friction.load();
   const Expr forward = mode.way * friction.along[0];
-  const auto whileBounded = [&](Expr room) { return 1 - mode.bounded + gate(mode.bounded, room); };
+  const auto whileBounded = [&](Expr room) { return mode.free + gate(mode.bounded, room); };
   std::vector<FrictionLimit> limits;
   if (friction.isPlanar()) {
     const Expr length = squaredAxisLength(friction);

@@ -32,6 +32,7 @@ struct FrictionMode {
   Expr high;     // and while it is held to a direction, rise to this
   Expr reach;    // the share of the bound that the rows which hold may bear
   Expr bounded;  // 1 while any does
+  Expr free;  // 1 minus that, which as a formula would swallow a small force
   Expr struck;   // the work that it has done in impacts
   Expr veers;
   Expr creeps;    // 1 while `high` applies

@@ -56,6 +56,7 @@ void writePhase(const Grip& grip, Snapshot& snapshot) {
   if (creeps) snapshot[mode.high] = high;
   if (phase == Phase::stuck || grip.heldAcross) {
     snapshot[mode.bounded] = 1;
+ snapshot[mode.free] = 0;
     snapshot[mode.reach] = phase == Phase::stuck ? 1 : kHeldDirection;
   }
   if (!grip.friction->isPlanar()) return;
@@ -74,7 +75,7 @@ void clearFriction(const Friction& friction, Snapshot& snapshot) {
        {mode.phase, mode.way, mode.leans, mode.side, mode.reach, mode.bounded, mode.veers, mode.creeps}) {
     if (symbol) snapshot[symbol] = 0;
   }
-  snapshot[mode.low] = snapshot[mode.high] = 1;
+  snapshot[mode.low] = snapshot[mode.high] = snapshot[mode.free] = 1;
 }
 
 Grips::Grips(Junction& junction) : junction_(junction) {

@@ -5,6 +5,7 @@
 
 #include "simulation/rough_impact.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace la {
@@ -81,23 +82,37 @@ std::optional<std::pair<Vector, const Grip*>> RoughImpact::jam() const {
   return {};
 }
 
+// Friction loses its impulse times the mean slip, if the impulses grow in proportion. Where the slip turns round
+// they do not, so that is held between nothing and all that the impact loses. A moving surface does work besides.
+void RoughImpact::bookWork(const Vector& impulses, std::span<const double> velocities) {
+  const Vector& before = rough_.problem.b;
+  Vector mean = before;
+  addScaled(mean, 0.5, rough_.problem.a * impulses);
+  double left = std::min(0.0, dot(impulses, mean));
+  for (std::size_t k = 0; k < rough_.grips.size(); ++k) {
+    const Cone& cone = rough_.problem.cones[k];
+    double lost = 0;
+    double driven = 0;
+    for (std::size_t i = cone.first; i < cone.first + cone.size; ++i) {
+      lost += impulses[i] * mean[i];
+      driven += impulses[i] * (dot(rough_.coupling.normals.row(i), velocities) - before[i]);
+    }
+    lost = std::clamp(lost, left, 0.0);
+    left = std::min(0.0, left - lost);
+    if (lost + driven != 0) grips_.addWork(*rough_.grips[k], lost + driven);
+  }
+}
+
 Vector RoughImpact::apply(const Vector& impulses) {
   const Coupling& coupling = rough_.coupling;
   const std::span<double> velocities =
       junction_.evaluator.layout().velocities().of(junction_.cursor.point.state);
   Vector kicked(velocities.size());
-  Vector mean(velocities.begin(), velocities.end());
+  bookWork(impulses, velocities);
   for (std::size_t i = 0; i < impulses.size(); ++i) {
     addScaled(velocities, impulses[i], coupling.kicks.row(i));
-    addScaled(mean, impulses[i] / 2, coupling.kicks.row(i));
+    
     for (std::size_t j = 0; j < kicked.size(); ++j) kicked[j] += std::abs(coupling.kicks(i, j) * impulses[i]);
-  }
-  for (std::size_t k = 0; k < rough_.grips.size(); ++k) {
-    const Cone& cone = rough_.problem.cones[k];
-    double work = 0;
-    for (std::size_t i = cone.first; i < cone.first + cone.size; ++i)
-      work += impulses[i] * dot(coupling.normals.row(i), mean);
-    if (work != 0) grips_.addWork(*rough_.grips[k], work);
   }
   junction_.measureRates();
   return kicked;

@@ -20,7 +20,8 @@ class RoughImpact {
  private:
   [[nodiscard]] Vector expand(const CoulombSolution& compressed, const Vector& restitutions,
                               double share) const;
-  [[nodiscard]] bool gainsEnergy(const Vector& impulses) const;
+  void bookWork(const Vector& impulses, std::span<const double> velocities);
+ [[nodiscard]] bool gainsEnergy(const Vector& impulses) const;
 
   Junction& junction_;
   Grips& grips_;
