@@ -155,9 +155,9 @@ void judgeByRun(Candidate& quantity, const Change& change, double noise) {
 
 std::vector<Candidate> withoutMemory(const Model& model, std::vector<Candidate> formulas) {
   constexpr std::string_view kReason = "conservation is judged from the present state only. Plot it instead";
-  refuseMemory(model.dynamicsFormulas(), role::kState, "model", kReason);
+  refuseMemory(model.dynamicsFormulas(), role::kIntegral, "model", kReason);
   for (const Candidate& own : formulas)
-    refuseMemory({own.formula}, role::kState | role::kInitial, "formulas", kReason);
+    refuseMemory({own.formula}, role::kIntegral | role::kInitial, "formulas", kReason);
   return formulas;
 }
 
@@ -194,8 +194,12 @@ ConservedResult Conserved::judge(const Scenario& scenario) const {
   const Judge judge(scenario, witnesses_);
   ConservedResult verdicts;
   std::vector<Candidate>& quantities = verdicts.quantities;
-  quantities.push_back(judge.energy());
-  for (std::size_t i = 0; i < model.coordinates.size(); ++i) {
+  if (model.hasFunction) {
+    quantities.push_back(judge.energy());
+  } else if (const Expr own = model.find("energy")) {
+    quantities.push_back(judge.formula({"energy", own, Candidate::Kind::energy}));
+  }
+  for (std::size_t i = 0; i < model.coordinates.size() && model.hasFunction; ++i) {
     if (!judge.isCyclic(model.coordinates[i])) continue;
     verdicts.cyclic.push_back(model.coordinates[i].quantity.name);
     quantities.push_back(judge.momentum(i));

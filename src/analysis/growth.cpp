@@ -62,6 +62,11 @@ StateNorm::StateNorm(const Simulation& simulation) {
   const Model& model = *simulation.scenario().model;
   const StateLayout layout = model.layout();
   const Scales& scales = simulation.scales();
+  // Typed equations have no inertia to weigh by.
+  if (!model.equations.empty()) {
+    scales_ = scales.state;
+    return;
+  }
   Slopes slopes({&model.function, 1}, simulation.start());
   const Vector weights = inertialWeights(model, slopes, scales);
 

@@ -10,8 +10,9 @@ namespace la {
 Lyapunov::Lyapunov(Scenario scenario, SystemCache& systems, LyapunovMethod method, Expr skip)
     : method_(method) {
   std::erase_if(scenario.events, [](const NamedEvent& event) { return !event.stop; });
-  refuseMemory(systems.dynamicsFor(scenario)->sources(), role::kState, "model",
-               "the distance between two motions is measured in positions and velocities only");
+  refuseMemory(
+      systems.dynamicsFor(scenario)->sources(), role::kIntegral, "model",
+      "the distance between two motions is measured in positions, velocities and declared states only");
   const double from = transientOf(skip, scenario);
   const std::string obstacle = obstacleToVariations(scenario, *systems.dynamicsFor(scenario));
   if (method == LyapunovMethod::variational && !obstacle.empty())

@@ -5,6 +5,7 @@
 
 #include "analysis/equilibrium.hpp"
 #include "analysis/flatness.hpp"
+#include "analysis/flow_modes.hpp"
 #include "analysis/starts.hpp"
 #include "analysis/vibrations.hpp"
 #include "expr/error.hpp"
@@ -314,9 +315,10 @@ std::string Modes::stability() const {
 std::vector<Modes> findModes(Scenario scenario, SystemCache& systems, std::optional<double> amplitude,
                              bool withOthers) {
   const Model& model = *scenario.model;
-  refuseMemory(model.dynamicsFormulas(), role::kState | role::kInitial, "model",
+  refuseMemory(model.dynamicsFormulas(), role::kIntegral | role::kInitial, "model",
                "modes need forces that depend on the present positions and velocities only");
   scenario.events.clear();
+  if (!model.equations.empty()) return findFlowModes(scenario, systems, amplitude, withOthers);
   const Simulation simulation(scenario, systems.dynamicsFor(scenario));
   Configuration start{simulation.start(), simulation.cursor().mode->status};
   // Where a switch sticks there are no modes, and `findEquilibrium` says so.

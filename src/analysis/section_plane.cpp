@@ -40,11 +40,23 @@ Expr surfaceOf(const Model& model, const Section& section) {
   if (section.period) return {};
   if (section.event.kind != EventKind::crossing) return model.contacts[section.event.contact].gap;
   const Expr formula = inState(model, section.event.when);
-  return formula.uses(role::kCoordinate | role::kVelocity | role::kUnknown) ? formula : Expr{};
+  return formula.uses(role::kCoordinate | role::kVelocity | role::kDeclared | role::kUnknown) ? formula
+                                                                                              : Expr{};
+}
+
+// The first two that the section leaves free, as far as there are any.
+std::array<std::string, 2> planeOfStates(const Model& model, Expr surface) {
+  std::vector<std::string> names;
+  for (const bool free : {true, false}) {
+    for (const State& state : model.declaredStates) {
+      if (free == (!surface || !dependsOn(surface, state.symbol))) names.push_back(state.quantity.name);
+    }
+  }
+  return {names[0], names.size() > 1 ? names[1] : names[0] + "_dot"};
 }
 
 Expr settable(const Model& model, Expr formula, const std::string& field) {
-  refuseMemory({formula}, role::kState | role::kInitial, field, "no start can be chosen by that");
+  refuseMemory({formula}, role::kIntegral | role::kInitial, field, "no start can be chosen by that");
   const Expr written = inState(model, formula);
   if (!written.uses(role::kUnknown | role::kUnknownRate)) return written;
   throw ScenarioError(field,
@@ -62,7 +74,7 @@ SectionPlane::SectionPlane(const Scenario& scenario, SystemCache& systems, const
       space_(*scenario.model, startSymbols(*scenario.model), start_),
       sizes_(space_.scalesAt(start_)) {
   const Model& model = *scenario.model;
-  refuseMemory(model.dynamicsFormulas(), role::kState | role::kInitial, "model",
+  refuseMemory(model.dynamicsFormulas(), role::kIntegral | role::kInitial, "model",
                "a point of the section then does not tell the whole state");
   const Vector stateSizes = scalesOf(model, start_).state;
   for (std::size_t i = 0; i < axes_.size(); ++i)
@@ -76,7 +88,7 @@ SectionPlane::SectionPlane(const Scenario& scenario, SystemCache& systems, const
   const Expr surface = surfaceOf(model, section);
   if (!surface) return;
   conditions_.push_back({settable(model, surface, "section")});
-  conditions_.push_back({model.energy(), evaluate(model.energy(), start_)});
+  if (model.equations.empty()) conditions_.push_back({model.energy(), evaluate(model.energy(), start_)});
   const Direction direction =
       section.event.kind == EventKind::impact ? Direction::up : section.event.direction;
   if (direction != Direction::both)
@@ -183,7 +195,7 @@ double SectionPlane::centre(Snapshot& snapshot, std::size_t axis) const {
 }
 
 std::vector<PlanePoint> SectionPlane::pointsAcross(std::size_t count) const {
-  if (scenario_.model->coordinates.size() > kMaxSpreadCoordinates) {
+  if (scenario_.model->layout().driven().count > kMaxSpreadCoordinates) {
     throw ScenarioError("orbits", "orbits are spread over a section only up to the limit of " +
                                       std::to_string(kMaxSpreadCoordinates) + " coordinates");
   }
@@ -209,6 +221,7 @@ std::vector<PlanePoint> SectionPlane::pointsAcross(std::size_t count) const {
 
 std::array<std::string, 2> defaultPlane(const Model& model, const Section& section) {
   const Expr surface = surfaceOf(model, section);
+  if (model.coordinates.empty()) return planeOfStates(model, surface);
   std::string chosen;
   const auto consider = [&](const std::string& name) {
     const Expr formula = model.find(name);

@@ -66,6 +66,7 @@ Swings findTurns(Scenario scenario, SystemCache& systems, const std::string& nam
 
 std::string defaultSwinger(const Model& model) {
   const Expr theta = model.find("theta");
+  if (model.coordinates.empty()) return model.columns.front();
   return theta && theta.uses(role::kCoordinate) ? "theta" : model.coordinates[0].quantity.name;
 }
 

@@ -26,7 +26,7 @@ Expr variationOf(Expr symbol) {
   return graph.addSymbol(name, symbol->roles);
 }
 
-// The variations are further coordinates, so the state is q, dq, v, dv. The unknowns z are
+// The variations are further coordinates, so the state is q, dq, v, dv, s, ds. The unknowns z are
 // followed by dz, and the matrix K becomes [[K, 0], [dK, K]].
 Equations withVariations(const Equations& plain) {
   std::vector<Replacement> direction;
@@ -40,6 +40,8 @@ Equations withVariations(const Equations& plain) {
   const auto interleaved = [&](const std::vector<Expr>& formulas) {
     std::vector<Expr> all = extended(formulas);
     const auto n = static_cast<std::ptrdiff_t>(plain.layout.coordinates);
+    const auto m = static_cast<std::ptrdiff_t>(plain.layout.otherStates);
+    std::rotate(all.begin() + 2 * n, all.begin() + 2 * n + m, all.end() - m);
     std::swap_ranges(all.begin() + n, all.begin() + 2 * n, all.begin() + 2 * n);
     return all;
   };
@@ -47,6 +49,8 @@ Equations withVariations(const Equations& plain) {
   equations.time = plain.time;
   equations.layout = plain.layout;
   equations.layout.coordinates *= 2;
+  equations.layout.otherStates *= 2;
+  equations.layout.declaredStates *= 2;
   equations.state = interleaved(plain.state);
   equations.rates = interleaved(plain.rates);
   equations.unknowns = extended(plain.unknowns);
@@ -85,9 +89,10 @@ class Variation final : public Disturbance {
         evaluator_(*system_),
         taylor_(evaluator_, scenario.solver.tolerance),
         n_(scenario.model->coordinates.size()),
-        point_{0, Vector(4 * n_)},
-        state_(4 * n_),
-        change_(2 * n_) {
+        size_(scenario.model->layout().size()),
+        point_{0, Vector(2 * size_)},
+        state_(2 * size_),
+        change_(size_) {
     // The variations are newer symbols than the scenario's snapshot has room for.
     Mode mode = *plain_.simulation().cursor().mode;
     Snapshot snapshot(*scenario.model->graph);
@@ -95,9 +100,9 @@ class Variation final : public Disturbance {
     mode.snapshot = std::move(snapshot);
     // A variation is kept at about the size of its value's scale.
     Scales scales = *mode.scales;
-    scales.state.resize(4 * n_);
-    for (std::size_t i = 0; i < 2 * n_; ++i)
-      scales.state[placeOf(i)] = scales.state[placeOf(i) + n_] = mode.scales->state[i];
+    scales.state.resize(2 * size_);
+    for (std::size_t i = 0; i < size_; ++i)
+      scales.state[placeOf(i)] = scales.state[placeOfVariation(i)] = mode.scales->state[i];
     mode.scales = std::make_shared<const Scales>(std::move(scales));
     evaluator_.bind(std::make_shared<const Mode>(std::move(mode)));
 
@@ -106,9 +111,9 @@ class Variation final : public Disturbance {
     outcome_ = plain_.outcome();
     if (!outcome_.stopped.empty()) return;
     const Vector change = norm_.emplace(plain_.simulation()).arbitraryChange();
-    for (std::size_t i = 0; i < 2 * n_; ++i) {
+    for (std::size_t i = 0; i < size_; ++i) {
       point_.state[placeOf(i)] = start[i];
-      point_.state[placeOf(i) + n_] = change[i];
+      point_.state[placeOfVariation(i)] = change[i];
     }
   }
 
@@ -130,16 +135,21 @@ class Variation final : public Disturbance {
     if (size < kLargestSize && size > 1 / kLargestSize) return;
     // A power of two rounds nothing.
     const int exponent = std::ilogb(size);
-    for (std::size_t i = 0; i < 2 * n_; ++i)
-      point_.state[placeOf(i) + n_] = std::ldexp(change_[i], -exponent);
+    for (std::size_t i = 0; i < size_; ++i)
+      point_.state[placeOfVariation(i)] = std::ldexp(change_[i], -exponent);
     doublings_ += exponent;
   }
 
  private:
-  [[nodiscard]] std::size_t placeOf(std::size_t index) const { return index < n_ ? index : index + n_; }
+  [[nodiscard]] std::size_t placeOf(std::size_t index) const {
+    return index + (index < n_ ? 0 : index < 2 * n_ ? n_ : 2 * n_);
+  }
+  [[nodiscard]] std::size_t placeOfVariation(std::size_t index) const {
+    return placeOf(index) + (index < 2 * n_ ? n_ : size_ - 2 * n_);
+  }
 
   double sizeIn(const Vector& state) {
-    for (std::size_t i = 0; i < 2 * n_; ++i) change_[i] = state[placeOf(i) + n_];
+    for (std::size_t i = 0; i < size_; ++i) change_[i] = state[placeOfVariation(i)];
     return (*norm_)(change_);
   }
 
@@ -160,8 +170,8 @@ class Variation final : public Disturbance {
 
   std::string cause() {
     const Simulation& simulation = plain_.simulation();
-    Instant point{point_.t, Vector(2 * n_), point_.stepSize};
-    for (std::size_t i = 0; i < 2 * n_; ++i) point.state[i] = point_.state[placeOf(i)];
+    Instant point{point_.t, Vector(size_), point_.stepSize};
+    for (std::size_t i = 0; i < size_; ++i) point.state[i] = point_.state[placeOf(i)];
     Evaluators evaluators(*simulation.dynamics());
     return diagnose(*simulation.dynamics(), evaluators.in(simulation.cursor().mode), point);
   }
@@ -175,6 +185,7 @@ class Variation final : public Disturbance {
   Evaluator evaluator_;
   Taylor taylor_;
   std::size_t n_;
+  std::size_t size_;  // of the plain state
   std::optional<StateNorm> norm_;
   Instant point_;
   Step step_;

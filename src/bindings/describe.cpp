@@ -93,16 +93,21 @@ val describeModel(const Model& model) {
   const Glossary glossary(model);
   const auto memberships = membershipsIn(model.compounds);
   val coordinates = val::array();
+  val states = val::array();
   val columns = val::array();
   for (const GlossaryEntry& entry : glossary.columns()) {
     const val column = withPart(describeEntry(entry), entry, memberships);
     columns.call<void>("push", column);
     if (entry.role == QuantityRole::coordinate) coordinates.call<void>("push", column);
+    if (entry.role == QuantityRole::state) states.call<void>("push", column);
   }
   val description = val::object();
   description.set("model", textOrNull(model.name));
-  description.set("formalism", model.formalism == Formalism::lagrangian ? "lagrangian" : "hamiltonian");
+  description.set("formalism", !model.hasFunction                         ? "equations"
+                               : model.formalism == Formalism::lagrangian ? "lagrangian"
+                                                                          : "hamiltonian");
   description.set("coordinates", coordinates);
+  description.set("states", states);
   description.set("parameters", arrayOf(glossary.parameters(), [&](const GlossaryEntry& entry) {
                     return withPart(toAdjustable(entry, isStructural(model, entry.quantity.name)), entry,
                                     memberships);

@@ -61,7 +61,8 @@ TypesetSection typesetPassage(const Passage& passage, const SyntaxOptions& synta
 
 bool readsBestAsTyped(const Model& model, const Field& source) {
   const auto& [vectors, families, functions] = model.compounds;
-  return source.isObject() && !(vectors.empty() && families.empty() && functions.empty());
+  return source.isObject() &&
+         !(model.equations.empty() && vectors.empty() && families.empty() && functions.empty());
 }
 
 val equations(const std::string& text) {

@@ -108,10 +108,13 @@ std::vector<TypesetSection> sectionsAsTyped(const Field& model, const SyntaxOpti
   TypesetSection contacts{"Contacts", {}, "A contact's force is zero while its gap is open."};
   for (const Field& item : model["contacts"].items()) contacts.lines.push_back(typed.contact(item));
 
-  std::vector<TypesetSection> sections{
-      model["hamiltonian"] ? TypesetSection{"Hamiltonian", {typed.function("H", model["hamiltonian"])}}
-                           : TypesetSection{"Lagrangian", {typed.function("L", model["lagrangian"])}},
-      definitions, constraints, contacts};
+  TypesetSection function{model["hamiltonian"] ? "Hamiltonian" : "Lagrangian", {}};
+  if (model["hamiltonian"]) function.lines.push_back(typed.function("H", model["hamiltonian"]));
+  if (model["lagrangian"]) function.lines.push_back(typed.function("L", model["lagrangian"]));
+  TypesetSection equations{"Equations", {}};
+  for (const Field& item : model["equations"].items()) equations.lines.push_back(typed.constraint(item));
+
+  std::vector<TypesetSection> sections{function, equations, definitions, constraints, contacts};
   std::erase_if(sections, [](const TypesetSection& section) { return section.lines.empty(); });
   return sections;
 }

@@ -10,6 +10,7 @@ const char* nameOf(ErrorCode code) {
     case ErrorCode::json: return "json";
     case ErrorCode::formula: return "formula";
     case ErrorCode::unknownName: return "unknown-name";
+    case ErrorCode::equation: return "equation";
     case ErrorCode::name: return "name";
     case ErrorCode::invalid: break;
   }

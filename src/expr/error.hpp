@@ -23,6 +23,7 @@ enum class ErrorCode : std::uint8_t {
   formula,      // a formula cannot be read or worked out
   unknownName,  // a formula uses a name that means nothing
   name,         // the name that a field is given under is at fault, not its value
+  equation,     // an equation of motion is given as a Lagrangian
 };
 
 const char* nameOf(ErrorCode code);

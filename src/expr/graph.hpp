@@ -66,6 +66,7 @@ constexpr Roles kState = 256;           // of first order, with a formula for it
 constexpr Roles kIntegral = 512;        // a state that starts at 0, and whose rate is its source
 constexpr Roles kInitial = 1024;        // its source's value at the start
 constexpr Roles kSolvedInitial = 2048;  // one of those that needs the unknowns
+constexpr Roles kDeclared = 8192;       // a state that the model names, whose rate is an unknown
 constexpr Roles kVarying = kTime | kCoordinate | kVelocity | kUnknown | kUnknownRate | kState;
 }  // namespace role
 

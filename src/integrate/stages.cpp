@@ -137,11 +137,14 @@ double shortestMove(const Evaluator& evaluator, double t, const Vector& state,
 
 void requireRoomForJacobian(const Evaluator& evaluator, const std::string& method) {
   constexpr std::size_t kMaxImplicitCoordinates = 200;
-  const std::size_t count = evaluator.layout().coordinates;
+  const std::size_t count = evaluator.layout().coordinates + (evaluator.layout().declaredStates + 1) / 2;
   if (count <= kMaxImplicitCoordinates) return;
-  throw ScenarioError("solver.method",
-                      "there are " + std::to_string(count) + " coordinates, and the limit for " + method +
-                          " is " + std::to_string(kMaxImplicitCoordinates) + ": use taylor, dop853 or rk4");
+  throw ScenarioError(
+      "solver.method",
+      "there are " + std::to_string(count) +
+          (evaluator.layout().declaredStates > 0 ? " coordinates and pairs of states" : " coordinates") +
+          ", and the limit for " + method + " is " + std::to_string(kMaxImplicitCoordinates) +
+          ": use taylor, dop853 or rk4");
 }
 
 Matrix inverseOnScales(Matrix a, const Vector& sizes) {

@@ -9,6 +9,7 @@ namespace la {
 // dE/dt = Q q' - dL/dt, or + dH/dt. A row's force is -lambda D. Where D is the gradient of a velocity error
 // G q' + g that is kept at zero, its power is lambda g, which vanishes unless the constraint moves.
 EnergyBalance energyBalanceOf(const Model& model, const std::vector<Row>& rows) {
+  if (!model.hasFunction) return {model.function, model.function, model.function};
   const bool byMomenta = model.formalism == Formalism::hamiltonian;
   const std::vector<Expr> symbols = model.velocities();
   const std::vector<Expr> momenta = model.momenta();
@@ -28,8 +29,9 @@ EnergyBalance energyBalanceOf(const Model& model, const std::vector<Row>& rows) 
   for (const Row& row : rows) {
     if (row.kind == RowKind::friction) continue;
     if (row.isSwitch()) {
-      for (const auto& [coordinate, value] : row.direction)
-        power.push_back({row.load(value) * velocities[coordinate], -1});
+      for (const auto& [coordinate, value] : row.direction) {
+        if (coordinate < velocities.size()) power.push_back({row.load(value) * velocities[coordinate], -1});
+      }
     } else {
       const bool holonomic = row.kind != RowKind::velocityConstraint;
       power.push_back({row.multiplier * (holonomic ? derivative(row.positionError, model.time)

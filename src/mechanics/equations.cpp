@@ -108,23 +108,38 @@ Equations stateEquations(const Model& model) {
   for (const Expr rate : equations.rates) {
     if (rate.uses(role::kUnknown)) equations.unknowns.push_back(rate);
   }
+  for (const State& state : model.declaredStates) equations.unknowns.push_back(state.rate);
   equations.shape.inertial = equations.unknowns.size();
   return equations;
+}
+
+// With typed equations the matrix need not be symmetric, so each entry is read off its residual.
+void addCoefficients(Equations& equations) {
+  for (std::size_t row = 0; row < equations.residuals.size(); ++row) {
+    const std::vector<Expr> coefficients = gradient(equations.residuals[row], equations.unknowns);
+    for (std::size_t column = 0; column < coefficients.size(); ++column)
+      equations.addEntry(row, column, coefficients[column]);
+    limitEntries(equations.entries.size(), kMaxMassEntries, "the matrix of its highest derivatives");
+  }
+}
+
+void addMasses(const Model& model, Expr lagrangian, Equations& equations) {
+  const std::vector<std::vector<Component>> mass = massRows(model, lagrangian);
+  for (std::size_t row = 0; row < mass.size(); ++row) {
+    for (const auto& [column, value] : mass[row]) equations.addEntry(row, column, value);
+  }
 }
 
 Equations fromLagrangian(const Model& model, const std::vector<Row>& rows, const EquationOptions& options,
                          bool simplify) {
   const Expr lagrangian = simplify ? simplifyKinetic(model.function) : model.function;
   Equations equations = stateEquations(model);
-  equations.residuals = lagrangeResiduals(model, lagrangian, options.allRows);
+  equations.residuals = motionResiduals(model, lagrangian, options.allRows);
   if (simplify) {
     for (Expr& residual : equations.residuals) residual = cancelTerms(residual);
   }
   const std::size_t n = equations.shape.inertial;
-  const std::vector<std::vector<Component>> mass = massRows(model, lagrangian);
-  for (std::size_t row = 0; row < mass.size(); ++row) {
-    for (const auto& [column, value] : mass[row]) equations.addEntry(row, column, value);
-  }
+  model.equations.empty() ? addMasses(model, lagrangian, equations) : addCoefficients(equations);
   appendRows(rows, options, equations);
   if (options.allRows && !model.frictions.empty()) addSlidingFriction(model, rows, equations);
   if (isDiagonal(equations.shape)) {
@@ -138,12 +153,15 @@ Equations fromLagrangian(const Model& model, const std::vector<Row>& rows, const
 Equations fromHamiltonian(const Model& model) {
   Equations equations = stateEquations(model);
   equations.solutions = hamiltonRates(model);
-  const std::size_t size = equations.unknowns.size();
-
-  for (std::size_t i = 0; i < size; ++i) {
+  for (std::size_t i = 0; i < equations.solutions.size(); ++i) {
     equations.residuals.push_back(equations.unknowns[i] - equations.solutions[i]);
-    equations.addEntry(i, i, model.constant(1));
+    if (model.equations.empty()) equations.addEntry(i, i, model.constant(1));
   }
+  if (model.equations.empty()) return equations;
+  for (const Expr residual : model.typedResiduals()) equations.residuals.push_back(residual);
+  addCoefficients(equations);
+  equations.solutions.clear();
+  if (isDiagonal(equations.shape)) solveDiagonal(equations, false);
   return equations;
 }
 
@@ -173,6 +191,13 @@ std::vector<Expr> lagrangeResiduals(const Model& model, Expr lagrangian, bool co
   const std::vector<Expr> rolling = gradient(model.graph->sum(inVelocities), model.velocities());
   const std::vector<Expr> applied = appliedForces(model);
   for (std::size_t i = 0; i < residuals.size(); ++i) residuals[i] += slopes[i] + rolling[i] - applied[i];
+  return residuals;
+}
+
+std::vector<Expr> motionResiduals(const Model& model, Expr lagrangian, bool contacts) {
+  if (!model.hasFunction) return model.typedResiduals();
+  std::vector<Expr> residuals = lagrangeResiduals(model, lagrangian, contacts);
+  for (const Expr residual : model.typedResiduals()) residuals.push_back(residual);
   return residuals;
 }
 
@@ -234,7 +259,7 @@ void Equations::addEntry(std::size_t row, std::size_t column, Expr value) {
 Equations deriveEquations(const Model& model, const std::vector<Row>& rows, const EquationOptions& options) {
   if (model.formalism == Formalism::hamiltonian) return fromHamiltonian(model);
   Equations asTyped = fromLagrangian(model, rows, options, false);
-  if (model.coordinates.size() > kMaxSimplifiedCoordinates) return asTyped;
+  if (model.layout().driven().count > kMaxSimplifiedCoordinates) return asTyped;
   Equations simplified = fromLagrangian(model, rows, options, true);
   return costOf(simplified) <= costOf(asTyped) ? simplified : asTyped;
 }

@@ -10,8 +10,8 @@
 namespace la {
 
 // state' = rates, where the unknowns z among the rates solve residuals(z) = 0. The residuals are linear in z,
-// and their matrix is that of `SaddleShape`. For a Lagrangian, z is the accelerations, and then a multiplier
-// for each row. This is all that a method of integration knows of a model.
+// and their matrix is that of `SaddleShape`. For a Lagrangian, z is the accelerations, the declared states'
+// rates, and then a multiplier for each row. This is all that a method of integration knows of a model.
 struct Equations {
   Expr time;
   StateLayout layout;
@@ -45,6 +45,9 @@ Equations deriveEquations(const Model& model, const std::vector<Row>& rows, cons
 // Lagrange's equations for `lagrangian`, with the model's forces and constraints: one formula for each
 // coordinate that the motion keeps at zero.
 std::vector<Expr> lagrangeResiduals(const Model& model, Expr lagrangian, bool contacts);
+
+// Those, or the coordinates' typed equations, and then the states' equations.
+std::vector<Expr> motionResiduals(const Model& model, Expr lagrangian, bool contacts);
 
 // The given forces and those of dissipation, on each coordinate.
 std::vector<Expr> appliedForces(const Model& model);

@@ -104,10 +104,14 @@ class Expositor {
 std::vector<OwnedFormula> motionFormulas(const Model& model) {
   const bool lagrangian = model.formalism == Formalism::lagrangian;
   const bool small = model.coordinates.size() <= kMaxCoordinates;
-  const std::vector<Expr> formulas =
-      lagrangian ? lagrangeResiduals(model, small ? simplifyKinetic(model.function) : model.function, true)
+  std::vector<Expr> formulas =
+      lagrangian ? motionResiduals(model, small ? simplifyKinetic(model.function) : model.function, true)
                  : hamiltonRates(model);
-  const std::vector<Expr> owners = model.state();
+  if (!lagrangian) {
+    for (const Expr residual : model.typedResiduals()) formulas.push_back(residual);
+  }
+  std::vector<Expr> owners = model.state();
+  if (lagrangian) std::erase_if(owners, [](Expr owner) { return owner.uses(role::kVelocity); });
   std::vector<OwnedFormula> owned;
   owned.reserve(formulas.size());
   for (std::size_t i = 0; i < formulas.size(); ++i) owned.push_back({owners[i], formulas[i]});
@@ -116,9 +120,9 @@ std::vector<OwnedFormula> motionFormulas(const Model& model) {
 
 // Lagrange's has inertia on the left, and forces on the right.
 Line motionLine(const Model& model, const OwnedFormula& owned) {
-  if (model.formalism == Formalism::hamiltonian)
+  if (model.formalism == Formalism::hamiltonian && !owned.owner.uses(role::kDeclared))
     return {timeDerivative(owned.owner), "", tidy(owned.formula)};
-  const std::vector<Expr> accelerations = timeDerivatives(model.velocities());
+  const std::vector<Expr> accelerations = timeDerivatives(model.driven());
   const std::vector<Expr> masses = gradient(owned.formula, accelerations);
   Expr inertia = model.constant(0);
   for (std::size_t j = 0; j < masses.size(); ++j) inertia += masses[j] * accelerations[j];
@@ -126,7 +130,7 @@ Line motionLine(const Model& model, const OwnedFormula& owned) {
 }
 
 void Expositor::addMotion() {
-  if (model_.coordinates.size() > kMaxCoordinates) return skip(kMotionTitle);
+  if (model_.layout().driven().count > kMaxCoordinates) return skip(kMotionTitle);
   std::vector<Line> lines;
   for (const OwnedFormula& formula : motionFormulas(model_)) lines.push_back(motionLine(model_, formula));
   add(kMotionTitle, lines);
@@ -160,7 +164,8 @@ std::vector<Passage> expound(const Model& model) {
   const bool lagrangian = model.formalism == Formalism::lagrangian;
   const bool small = model.coordinates.size() <= kMaxCoordinates;
   const Expr function = small ? tidy(model.function) : model.function;
-  expositor.add(lagrangian ? "Lagrangian" : "Hamiltonian", {{{}, lagrangian ? "L" : "H", function}});
+  if (model.hasFunction)
+    expositor.add(lagrangian ? "Lagrangian" : "Hamiltonian", {{{}, lagrangian ? "L" : "H", function}});
 
   std::vector<Line> constraints;
   constraints.reserve(model.constraints.size());

@@ -49,7 +49,9 @@ std::vector<GlossaryEntry> columnEntries(const Model& model) {
   for (const Parameter& parameter : model.parameters) taken.insert(parameter.quantity.name);
   add({{"t", "s", "Time"}, QuantityRole::time});
   for (const Coordinate& coordinate : model.coordinates) add({coordinate.quantity, QuantityRole::coordinate});
+  for (const State& state : model.declaredStates) add({state.quantity, QuantityRole::state});
   for (const Definition& definition : model.definitions) add(definedEntry(model, definition.quantity));
+  if (!model.hasFunction) return entries;
   add({{"energy", "J", "Energy"}, QuantityRole::energy});
   add({{"kinetic", "J", "Kinetic energy"}, QuantityRole::energy});
   add({{"potential", "J", "Potential energy"}, QuantityRole::energy});
@@ -129,6 +131,7 @@ const char* nameOf(QuantityRole role) {
     case QuantityRole::time: return "time";
     case QuantityRole::parameter: return "parameter";
     case QuantityRole::coordinate: return "coordinate";
+    case QuantityRole::state: return "state";
     case QuantityRole::definition: return "definition";
     case QuantityRole::start: return "start";
     case QuantityRole::rate: return "rate";
@@ -155,7 +158,7 @@ Glossary::Glossary(const Model& model) : units_(model), columns_(columnEntries(m
       column.quantity.unit = unitName(times(*energy, kSecond, column.quantity.name == "action" ? 1 : 0));
     const auto found = inferred.find(column.quantity.name);
     if (column.quantity.unit.empty() && found != inferred.end()) column.quantity.unit = found->second;
-    if (column.role == QuantityRole::coordinate)
+    if (column.role == QuantityRole::coordinate || column.role == QuantityRole::state)
       column.turns = turning.isAngle(column.quantity, model.find(column.quantity.name));
   }
   for (const Parameter& parameter : model.parameters) {
@@ -208,6 +211,7 @@ std::string driveRate(const Model& model) {
   const auto search = [&](Expr formula) { collectDriveRates(formula, model.time, rates); };
   search(model.function);
   search(model.dissipation);
+  for (const TypedEquation& equation : model.equations) search(equation.residual);
   for (const Coordinate& coordinate : model.coordinates) search(coordinate.force);
   for (const Constraint& constraint : model.constraints) search(constraint.residual);
   for (const Contact& contact : model.contacts) search(contact.gap);

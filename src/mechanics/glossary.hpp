@@ -14,6 +14,7 @@ enum class QuantityRole : std::uint8_t {
   time,
   parameter,
   coordinate,
+  state,
   definition,
   start,  // a built-in's start name that is no column
   rate,

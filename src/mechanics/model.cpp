@@ -8,6 +8,7 @@
 #include "expr/over_time.hpp"
 #include "mechanics/facets.hpp"
 #include "mechanics/switches.hpp"
+#include "mechanics/typed_equations.hpp"
 #include "mechanics/validate.hpp"
 
 namespace la {
@@ -115,6 +116,14 @@ Coordinate Model::addCoordinate(const Quantity& quantity) {
   return added;
 }
 
+Expr Model::addState(const Quantity& quantity) {
+  const Expr symbol = graph->addSymbol(quantity.name, role::kState | role::kDeclared);
+  declaredStates.push_back({quantity, symbol, addUnknown(quantity.name + "_dot")});
+  graph->setRate(symbol, declaredStates.back().rate);
+  declare(quantity.name, symbol);
+  return symbol;
+}
+
 Expr Model::addDefinition(Quantity quantity, Expr formula) {
   declare(quantity.name, formula);
   definitions.push_back({std::move(quantity), formula});
@@ -162,12 +171,20 @@ void Model::setStandardStart(std::string_view startName, double value) {
   found->standard = value;
 }
 
+void Model::findStates() {
+  states = declaredStates;
+  for (State& state : statesBehind(dynamicsFormulas())) {
+    if (!state.symbol.uses(role::kDeclared)) states.push_back(std::move(state));
+  }
+}
+
 void Model::findForceSwitches() {
   std::vector<Expr> forces = collect(coordinates, &Coordinate::force);
   forces.insert(forces.end(), {function, dissipation});
+  for (const TypedEquation& equation : equations) forces.push_back(equation.residual);
   for (const Expr picker : switchesIn(forces)) {
     if (formalism == Formalism::lagrangian && picker->op == Op::sign &&
-        picker.uses(role::kCoordinate | role::kVelocity))
+        picker.uses(role::kCoordinate | role::kVelocity | role::kDeclared))
       forceSwitches.push_back({picker, addUnknown("shift " + std::to_string(forceSwitches.size()))});
   }
   for (ForceSwitch& own : forceSwitches) own.stuck = graph->addSymbol("stuck", role::kDiscrete);
@@ -175,12 +192,14 @@ void Model::findForceSwitches() {
 
 void Model::completeDynamics() {
   validateDynamics(*this);
-  states = statesBehind(dynamicsFormulas());
+  arrangeEquations(*this);
+  findStates();
   findForceSwitches();
   complete_ = true;
   if (columns.empty()) {
     for (const Coordinate& coordinate : coordinates) columns.push_back(coordinate.quantity.name);
     for (const Coordinate& coordinate : coordinates) columns.push_back(coordinate.quantity.name + "_dot");
+    for (const State& state : declaredStates) columns.push_back(state.quantity.name);
   }
   if (!startNames.empty()) return;
   for (const Coordinate& coordinate : coordinates) {
@@ -192,12 +211,27 @@ void Model::completeDynamics() {
     const std::string rateUnit = unit.empty() || coordinate.momentum ? "" : unit + "/s";
     startNames.push_back({{graph->symbolOf(symbol).name, rateUnit}, symbol});
   }
+  for (const State& state : declaredStates) startNames.push_back({state.quantity, state.symbol});
 }
 
 std::vector<Expr> Model::positions() const { return collect(coordinates, &Coordinate::position); }
 std::vector<Expr> Model::velocities() const { return collect(coordinates, &Coordinate::velocity); }
 
+std::vector<Expr> Model::driven() const {
+  std::vector<Expr> symbols = formalism == Formalism::lagrangian ? velocities() : momenta();
+  for (const State& state : declaredStates) symbols.push_back(state.symbol);
+  return symbols;
+}
+
+std::vector<Expr> Model::typedResiduals() const {
+  std::vector<Expr> residuals;
+  residuals.reserve(equations.size());
+  for (const TypedEquation& equation : equations) residuals.push_back(equation.residual);
+  return residuals;
+}
+
 std::vector<Expr> Model::momenta() const {
+  if (!hasFunction) return velocities();
   if (formalism == Formalism::hamiltonian) return collect(coordinates, &Coordinate::momentum);
   return gradient(function, velocities());
 }
@@ -220,6 +254,7 @@ std::vector<Expr> Model::dynamicsFormulas() const {
     formulas.insert(formulas.end(), {friction.kinetic, friction.holding, friction.given, friction.factor});
     formulas.insert(formulas.end(), friction.along.begin(), friction.along.end());
   }
+  for (const TypedEquation& equation : equations) formulas.push_back(equation.residual);
   std::erase(formulas, Expr{});
   return formulas;
 }
@@ -234,7 +269,7 @@ Expr Model::lagrangian() const {
 }
 
 Expr Model::energy() const {
-  if (formalism == Formalism::hamiltonian) return function;
+  if (formalism == Formalism::hamiltonian || !hasFunction) return function;
   const std::vector<Expr> p = momenta();
   std::vector<Operand> terms{{function, -1}};
   for (std::size_t i = 0; i < p.size(); ++i) terms.push_back({p[i] * coordinates[i].velocity});
@@ -300,7 +335,7 @@ Expr Model::derive(std::string_view wanted) const {
     const auto own = ownNames_.find(std::string(wanted));
     if (own != ownNames_.end()) {
       found = own->second;
-    } else if (complete_) {
+    } else if (complete_ && hasFunction) {
       found = findDerived(wanted);
     }
     if (found) break;
@@ -322,12 +357,13 @@ std::vector<std::string> Model::names() const {
     if (!ownNames_.contains(derived)) all.push_back(derived);
   };
   for (const Coordinate& coordinate : coordinates) all.push_back(coordinate.quantity.name);
+  for (const State& state : declaredStates) all.push_back(state.quantity.name);
   for (const Parameter& parameter : parameters) all.push_back(parameter.quantity.name);
   for (const Definition& definition : definitions) all.push_back(definition.quantity.name);
   for (const Coordinate& coordinate : coordinates) {
     if (coordinate.momentum) all.push_back("p_" + coordinate.quantity.name);
   }
-  if (!complete_) return all;
+  if (!complete_ || !hasFunction) return all;
   for (const char* derived : {"energy", "kinetic", "potential", "lagrangian", "action"}) addDerived(derived);
   for (const Coordinate& coordinate : coordinates) addDerived("p_" + coordinate.quantity.name);
   for (const Constraint& constraint : constraints) {

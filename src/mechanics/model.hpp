@@ -99,6 +99,11 @@ struct State {
   Expr rate;
 };
 
+struct TypedEquation {
+  Expr residual;  // lhs - rhs
+  std::string field;
+};
+
 // The states that formulas depend on, directly or through the rates of others.
 std::vector<State> statesBehind(std::vector<Expr> formulas);
 
@@ -135,6 +140,7 @@ class Model {
     return addParameter(std::move(quantity), Amount{standard});
   }
   Coordinate addCoordinate(const Quantity& quantity);
+  Expr addState(const Quantity& quantity);
   Expr addDefinition(Quantity quantity, Expr formula);
   // Holonomic constraints come first. These return the multiplier.
   Expr addConstraint(std::string constraintName, Expr residual);
@@ -163,8 +169,13 @@ class Model {
   [[nodiscard]] StateLayout layout() const {
     return {.coordinates = coordinates.size(),
             .otherStates = states.size(),
-            .holdsMomenta = formalism == Formalism::hamiltonian};
+            .holdsMomenta = formalism == Formalism::hamiltonian,
+            .declaredStates = declaredStates.size()};
   }
+  // The symbols of the layout's `driven` range.
+  [[nodiscard]] std::vector<Expr> driven() const;
+  [[nodiscard]] std::vector<Expr> typedResiduals() const;
+  // Without a function these are the velocities, which likewise never jump.
   [[nodiscard]] std::vector<Expr> momenta() const;
   // The function, forces, constraints and gaps, as they were written.
   [[nodiscard]] std::vector<Expr> dynamicsFormulas() const;
@@ -189,8 +200,13 @@ class Model {
   std::vector<Contact> contacts;
   std::vector<Friction> frictions;
 
+  // False where typed equations move the coordinates. The function and the energy are then 0, and no columns.
+  bool hasFunction = true;
+  std::vector<State> declaredStates;
+  std::vector<TypedEquation> equations;  // `completeDynamics` puts them in the order of `highestDerivatives`
+
   std::vector<ForceSwitch> forceSwitches;  // found by `completeDynamics`
-  std::vector<State> states;               // likewise
+  std::vector<State> states;               // likewise: the declared ones, then the integrals
   std::vector<Expr> discretes;
   std::vector<StartName> startNames;
   // Sets the state and the discrete values from the start names and parameters in the snapshot.
@@ -204,6 +220,7 @@ class Model {
   Scene scene;
 
  private:
+  void findStates();
   void findForceSwitches();
   void declare(const std::string& ownName, Expr meaning);
   [[nodiscard]] Expr derive(std::string_view wanted) const;

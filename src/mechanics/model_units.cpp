@@ -24,6 +24,8 @@ ModelUnits::ModelUnits(const Model& model) {
     declareWithRates(parameter.symbol, readUnit(parameter.quantity.unit));
   for (const Coordinate& coordinate : model.coordinates)
     declareWithRates(coordinate.position, readUnit(coordinate.quantity.unit));
+  for (const State& state : model.declaredStates)
+    declareWithRates(state.symbol, readUnit(state.quantity.unit));
   for (const StartName& start : model.startNames)
     declareWithRates(start.symbol, readUnit(start.quantity.unit));
   for (const Definition& definition : model.definitions) declareDefinition(definition);

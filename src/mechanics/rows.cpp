@@ -42,6 +42,15 @@ std::vector<Component> halfJumps(const std::vector<Expr>& residuals, Expr picker
   return nonZeroComponents(jumps);
 }
 
+// A mixture of two sides is linear only if they have the same coefficients of the unknowns.
+bool switchesInertia(const std::vector<Expr>& residuals, const std::vector<Expr>& unknowns, Expr picker) {
+  return std::ranges::any_of(residuals, [&](Expr residual) {
+    return turnsOn(residual, picker) && std::ranges::any_of(gradient(residual, unknowns), [&](Expr slope) {
+             return turnsOn(slope, picker);
+           });
+  });
+}
+
 // Where both sides of a switch u = 0 push the motion back, it stays on the switch, under the mixture of the
 // two sides' forces that keeps it there (Filippov). The residuals R are linear in sign(u), so that mixture is
 // R + shift dR/dsign: one more row, whose direction of force need not be its gradient.
@@ -53,9 +62,10 @@ void appendSwitchRows(const Model& model, std::vector<Row>& rows) {
     shifted.push_back({picker, picker + shift});
     shifts.push_back(shift);
   }
-  std::vector<Expr> unknowns = timeDerivatives(model.velocities());
+  std::vector<Expr> unknowns = timeDerivatives(model.driven());
   for (const Constraint& constraint : model.constraints) unknowns.push_back(constraint.multiplier);
-  const std::vector<Expr> plain = atZero(lagrangeResiduals(model, model.function, false), unknowns);
+  const std::vector<Expr> whole = motionResiduals(model, model.function, false);
+  const std::vector<Expr> plain = atZero(whole, unknowns);
   const std::vector<Expr> residuals = substitute(plain, shifted);
   std::vector<std::vector<Component>> directions(shifts.size());
   std::vector<bool> linear(shifts.size(), true);
@@ -82,7 +92,8 @@ void appendSwitchRows(const Model& model, std::vector<Row>& rows) {
     }
     const Expr when = awake[std::find(switches.begin(), switches.end(), picker) - switches.begin()];
     const Expr u = gate(when, picker.operand());
-    const bool onVelocity = picker.uses(role::kVelocity);
+    const bool onVelocity = picker.uses(role::kVelocity | role::kDeclared);
+    if (!model.equations.empty() && switchesInertia(whole, unknowns, picker)) continue;
     if (!linear[k] || directions[k].empty() || (!onVelocity && picker.uses(role::kState))) continue;
     rows.push_back({onVelocity ? RowKind::velocitySwitch : RowKind::positionSwitch,
                     k,
@@ -126,7 +137,7 @@ std::vector<Row> rowsOf(const Model& model) {
   }
   appendSwitchRows(model, rows);
   const std::vector<Expr> positions = model.positions();
-  const std::vector<Expr> velocities = model.velocities();
+  const std::vector<Expr> velocities = model.driven();
   std::size_t entries = 0;
   for (Row& row : rows) {
     const bool onVelocity = row.kind == RowKind::velocityConstraint || row.kind == RowKind::velocitySwitch ||

@@ -22,7 +22,7 @@ enum class RowKind : std::uint8_t {
 // formulas.
 enum class RowStatus : std::uint8_t { off, holding, sliding };
 
-// One entry of a sparse vector over the coordinates.
+// One entry of a sparse vector over the coordinates, and then the declared states.
 struct Component {
   std::uint32_t coordinate;
   Expr value;

@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "mechanics/model.hpp"
+#include "mechanics/rate_scales.hpp"
 #include "mechanics/slopes.hpp"
 
 namespace la {
@@ -94,6 +95,7 @@ std::vector<Expr> formulasOf(const Model& model, std::span<const Condition> goal
   formulas.insert(formulas.end(), {model.function, model.dissipation});
   for (const Condition& goal : goals) formulas.push_back(goal.formula);
   for (const Coordinate& coordinate : model.coordinates) formulas.push_back(coordinate.force);
+  for (const TypedEquation& equation : model.equations) formulas.push_back(equation.residual);
   std::erase(formulas, Expr{});
   return formulas;
 }
@@ -121,6 +123,15 @@ class Surveyor {
         reach.goal = std::max(reach.goal, firstOf({along.distanceToChangeBy(miss)}));
     }
     return reach;
+  }
+
+  std::vector<KnownSize> knownSizes() {
+    std::vector<KnownSize> known;
+    for (const Expr symbol : model_.state()) {
+      const Reach reach = reachAlong(symbol);
+      known.push_back({reach.limit(), reach.goal});
+    }
+    return known;
   }
 
   Oscillator oscillatorOf(const Coordinate& coordinate) {
@@ -234,7 +245,8 @@ Scales scalesOf(const Model& model, const Snapshot& at, std::span<const Conditio
     scales.state[layout.velocityOf(i)] =
         firstOf({own.speedGoal, layout.holdsMomenta ? own.inertia * speed : speed, 1});
   }
-  for (std::size_t i = 0; i < model.states.size(); ++i)
+  if (!model.equations.empty()) sizeByRates(model, at, surveyor.knownSizes(), scales);
+  for (std::size_t i = layout.declaredStates; i < model.states.size(); ++i)
     scales.state[layout.others().first + i] = sizeOfState(model, model.states[i], at, scales);
   return scales;
 }

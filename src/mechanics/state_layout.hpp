@@ -23,12 +23,15 @@ struct StateRange {
 struct StateLayout {
   std::size_t coordinates = 0;
   std::size_t otherStates = 0;
-  bool holdsMomenta = false;  // in the velocities' place, as for a Hamiltonian
+  bool holdsMomenta = false;       // in the velocities' place, as for a Hamiltonian
+  std::size_t declaredStates = 0;  // the first of the other states, whose rates are solved for
 
   [[nodiscard]] std::size_t size() const { return 2 * coordinates + otherStates; }
   [[nodiscard]] StateRange positions() const { return {0, coordinates}; }
   [[nodiscard]] StateRange velocities() const { return {coordinates, coordinates}; }
   [[nodiscard]] StateRange others() const { return {2 * coordinates, otherStates}; }
+  // What a force can change: the velocities, and the declared states.
+  [[nodiscard]] StateRange driven() const { return {coordinates, coordinates + declaredStates}; }
   [[nodiscard]] std::size_t velocityOf(std::size_t coordinate) const { return coordinates + coordinate; }
   // The values of one group are mixed by the equations, and so share their rounding. A group may be empty.
   [[nodiscard]] std::array<StateRange, 3> groups() const { return {positions(), velocities(), others()}; }

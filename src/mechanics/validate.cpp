@@ -8,6 +8,7 @@
 #include "expr/over_time.hpp"
 #include "language/warnings.hpp"
 #include "mechanics/model.hpp"
+#include "mechanics/typed_equations.hpp"
 
 namespace la {
 namespace {
@@ -37,7 +38,7 @@ void requireReal(Expr formula, const std::string& field) {
 
 // What the accelerations follow from cannot follow from them.
 void validateMemory(const Model& model, Expr formula, const std::string& field) {
-  for (const Expr symbol : symbolsBehind({formula}, role::kState | role::kSolvedInitial)) {
+  for (const Expr symbol : symbolsBehind({formula}, role::kIntegral | role::kSolvedInitial)) {
     const Symbol known = model.graph->symbolOf(symbol);
     if (symbol.uses(role::kSolvedInitial)) {
       throw ScenarioError(field, known.name +
@@ -54,6 +55,12 @@ void validateForce(const Model& model, Expr force, const std::string& field) {
   validateMemory(model, force, field);
   requireReal(force, field);
   if (force && model.formalism == Formalism::hamiltonian) force = atZero({&force, 1}, model.velocities())[0];
+  if (force && !model.declaredStates.empty()) {
+    const std::vector<Expr> rates = highestDerivatives(model);
+    forbid(atZero({&force, 1}, rates)[0], kSolved, field,
+           "a force may use positions, velocities, states and t");
+    return requireLinearIn(force, rates, field);
+  }
   forbid(force, kSolved, field, "a force may use positions, velocities and t");
 }
 
@@ -130,6 +137,11 @@ void validateInertia(const Model& model) {
 }  // namespace
 
 void validateDynamics(const Model& model) {
+  for (const auto& [residual, field] : model.equations) {
+    requireReal(residual, field);
+    validateMemory(model, residual, field);
+  }
+  if (!model.hasFunction) return;
   for (const Coordinate& coordinate : model.coordinates) {
     validateForce(model, coordinate.force, "model.forces." + coordinate.quantity.name);
   }

@@ -143,7 +143,9 @@ bool explainNoLagrangian(ScenarioError& error, const std::string& formula, const
          "and t: "
          "kinetic minus potential energy. For m x'' = -k x write 1/2 m x'^2 - 1/2 k x^2, and give any other "
          "force "
-         "under forces");
+         "under forces. Or keep it as it is, and move it to equations");
+  if (Words(formula).has('=') && formula.find_first_of("'\\_") != std::string::npos)
+    error.code = ErrorCode::equation;
   return true;
 }
 

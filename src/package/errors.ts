@@ -5,7 +5,7 @@ export interface Span {
 }
 
 /** What kind of mistake an error is. A later release may give some that are `invalid` a code of their own. */
-export type ErrorCode = "invalid" | "json" | "formula" | "unknown-name" | "name";
+export type ErrorCode = "invalid" | "json" | "formula" | "unknown-name" | "name" | "equation";
 
 /** The whole formula as it may have been meant. */
 export interface Fix {

@@ -19,6 +19,7 @@ export type QuantityRole =
   | "time"
   | "parameter"
   | "coordinate"
+  | "state"
   | "definition"
   /** A built-in's start name that is no column. */
   | "start"

@@ -54,7 +54,7 @@ function modelOf({ model, repeats }: Template, source: Description): TypedModel 
   const known: Quantity[] = [...source.initial, ...source.columns];
   const display = (name: string) => displayOf(known.find((quantity) => quantity.name === name));
   const count = source.parameters.find(({ name }) => name === repeats)?.value ?? 0;
-  const { coordinates, definitions = {}, ...dynamics } = writeOut(model, count);
+  const { coordinates = [], definitions = {}, ...dynamics } = writeOut(model, count);
   const parameters = source.parameters.filter(({ name }) => name !== repeats);
   return {
     coordinates: coordinates.map((name) => (typeof name === "string" ? { name, ...display(name) } : name)),

@@ -59,7 +59,10 @@ export interface Description {
   title: string;
   description: string;
   duration: number;
-  formalism: "lagrangian" | "hamiltonian";
+  /** With `equations` there is no energy, unless the model defines one. */
+  formalism: "lagrangian" | "hamiltonian" | "equations";
+  /** The declared quantities of first order. */
+  states: Quantity[];
   coordinates: Quantity[];
   parameters: Adjustable[];
   /** Each start name with the value that the start rules gave it. */

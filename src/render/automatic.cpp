@@ -31,6 +31,7 @@ void addNamedPoints(Scene& scene, const Model& model) {
   std::vector<std::string> names;
   names.reserve(model.coordinates.size() + model.definitions.size());
   for (const Coordinate& coordinate : model.coordinates) names.push_back(coordinate.quantity.name);
+  for (const State& state : model.declaredStates) names.push_back(state.quantity.name);
   for (const Definition& definition : model.definitions) names.push_back(definition.quantity.name);
   for (const std::string& name : names) {
     const std::optional<PointName> point = splitAtX(name);
@@ -64,7 +65,29 @@ std::string axisLabel(const std::string& name, const std::string& unit) {
   return unit.empty() ? name : name + " (" + unit + ")";
 }
 
+// One state alone is drawn against its rate.
+void addFirstOrderSpace(Scene& scene, const Model& model) {
+  std::vector<Scalar> parts;
+  for (const State& state : model.declaredStates) {
+    if (parts.size() == 3) break;
+    parts.emplace_back(state.symbol);
+    scene.axes.push_back(axisLabel(symbolFor(state.quantity.name), state.quantity.unit));
+  }
+  scene.title = model.declaredStates.size() > 3 ? "State space (first three states)" : "State space";
+  if (parts.size() == 1) {
+    const auto& [quantity, symbol, rate] = model.declaredStates.front();
+    parts.emplace_back(rate);
+    scene.axes.push_back(
+        axisLabel("d" + symbolFor(quantity.name) + "/dt", quantity.unit.empty() ? "" : quantity.unit + "/s"));
+    scene.title = "Phase line";
+  }
+  parts.resize(3);
+  scene.stretch = true;
+  scene.mass({parts[0], parts[1], parts[2]}).named("state");
+}
+
 void addStateSpace(Scene& scene, const Model& model) {
+  if (model.coordinates.empty()) return addFirstOrderSpace(scene, model);
   std::vector<Scalar> parts;
   for (const Coordinate& coordinate : model.coordinates) {
     if (parts.size() == 3) break;

@@ -155,6 +155,7 @@ std::vector<std::string> DefinitionReader::names() const {
     all.push_back(coordinate.quantity.name);
     if (coordinate.momentum) all.push_back("p_" + coordinate.quantity.name);
   }
+  for (const State& state : model_.declaredStates) all.push_back(state.quantity.name);
   for (const Parameter& parameter : model_.parameters) all.push_back(parameter.quantity.name);
   for (const KeyedField& definition : definitions_) all.push_back(definition.name);
   for (const OwnFunction& function : model_.compounds.functions) all.push_back(function.name);

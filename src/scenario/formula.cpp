@@ -1,6 +1,7 @@
 #include "scenario/formula.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "expr/error.hpp"
 #include "language/names.hpp"
@@ -13,9 +14,15 @@ bool isParameter(const Model& model, std::string_view name, Expr meaning) {
          model.graph->symbolOf(meaning).name == name;
 }
 
+constexpr std::array<std::string_view, 5> kEnergies{"energy", "kinetic", "potential", "lagrangian", "action"};
+
 Meaning findIn(const Model& model, const std::string& name) {
   const Expr found = model.find(name);
   const Dotted dotted = splitDots(name);
+  if (!found && !model.hasFunction && std::ranges::count(kEnergies, dotted.base) > 0) {
+    throw ScenarioError("", "a model that follows equations has no " + std::string(dotted.base) +
+                                " of its own: add it to the definitions");
+  }
   if (found && found.is(0) && dotted.order > 0 && isParameter(model, dotted.base, model.find(dotted.base))) {
     throw ScenarioError("", std::string(dotted.base) +
                                 " is a parameter, so it has no time derivative: make it a "
@@ -63,7 +70,9 @@ Expr parseColumn(const Model& model, std::string_view text) {
 std::vector<std::string> defaultColumns(const Model& model) {
   std::vector<std::string> names{"t"};
   names.insert(names.end(), model.columns.begin(), model.columns.end());
-  if (std::find(names.begin(), names.end(), "energy") == names.end()) names.emplace_back("energy");
+  const bool hasEnergy = model.hasFunction || model.find("energy");
+  if (hasEnergy && std::find(names.begin(), names.end(), "energy") == names.end())
+    names.emplace_back("energy");
   return names;
 }
 

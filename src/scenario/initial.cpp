@@ -42,7 +42,8 @@ Expr readKey(const NamedField& entry, const Model& model) {
   if (key.kind == NameKind::parameter)
     entry.field.failName(entry.name + " is a parameter: its value belongs in parameters");
   if (key.expr == model.time) entry.field.failName("a run always starts at t = 0");
-  if (!key.expr.uses(role::kCoordinate | role::kVelocity | role::kUnknown | role::kAuxiliary) ||
+  if (!key.expr.uses(role::kCoordinate | role::kVelocity | role::kDeclared | role::kUnknown |
+                     role::kAuxiliary) ||
       key.expr.uses(role::kUnknownRate)) {
     entry.field.failName(entry.name +
                          " cannot set the start: give positions, velocities or formulas of them");

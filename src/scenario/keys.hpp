@@ -49,6 +49,12 @@ inline constexpr std::array kEquationKeys{
 inline constexpr Record kEquation{
     .keys = kEquationKeys, .type = "Equation", .main = "equation", .shortens = true};
 
+inline constexpr std::array kMotionEquationKeys{
+    formula("equation", "lhs = rhs, linear in the highest derivatives").required(),
+    text("for", "Repeats it over a range, such as i=1..N"),
+};
+inline constexpr Record kMotionEquation{.keys = kMotionEquationKeys, .main = "equation", .shortens = true};
+
 inline constexpr std::array kContactKeys{
     text("name", "Names its events, and the column NAME_force").required(),
     formula("gap", "Stays at or above 0").required(),
@@ -85,12 +91,16 @@ inline constexpr auto kSceneKeys =
 inline constexpr Record kScene{.keys = kSceneKeys, .main = "shapes", .shortens = true};
 
 inline constexpr std::array kModelKeys{
-    record("coordinates", kCoordinate, "The generalised coordinates").list().required(),
+    record("coordinates", kCoordinate, "The generalised coordinates").list(),
+    record("states", kCoordinate, "Quantities of first order, each with an equation").list(),
     record("parameters", kParameter, "Constants, each with a slider").byName(),
     record("definitions", kDefinition, "Named formulas, in any order. Each is also an output column")
         .byName(),
     formula("lagrangian", "A function of the coordinates, their velocities and t"),
     formula("hamiltonian", "Instead of a Lagrangian. The momentum of x is p_x"),
+    record("equations", kMotionEquation,
+           "One for each state and, without a Lagrangian or Hamiltonian, for each coordinate")
+        .list(),
     value("forces", "Forces, by the coordinate or the defined position that they act on").byName(),
     amount("dissipation", "Rayleigh's function"),
     record("constraints", kEquation, "In the coordinates and t").list(),

@@ -7,6 +7,7 @@
 #include "language/names.hpp"
 #include "language/suggest.hpp"
 #include "language/unicode.hpp"
+#include "scenario/equations.hpp"
 #include "scenario/friction.hpp"
 #include "scenario/keys.hpp"
 #include "scenario/limits.hpp"
@@ -76,6 +77,7 @@ std::vector<DynamicsReader::Item> DynamicsReader::itemsOf(const char* key, const
 }
 
 std::vector<std::string> DynamicsReader::outputs() const {
+  if (!model_.hasFunction) return {};
   std::vector<std::string> names{"energy",     "kinetic", "potential",
                                  "lagrangian", "action",  "constraint_error"};
   for (const Coordinate& coordinate : model_.coordinates) {
@@ -121,6 +123,8 @@ std::vector<std::string> DynamicsReader::possibleOutputs() const {
 }
 
 void DynamicsReader::read(const Scope& scope) {
+  readEquations(source_, model_, scope);
+  if (!model_.hasFunction) return;
   model_.function =
       source_[model_.formalism == Formalism::lagrangian ? "lagrangian" : "hamiltonian"].formula(scope);
   if (source_["dissipation"]) model_.dissipation = source_["dissipation"].formula(scope);

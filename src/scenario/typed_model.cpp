@@ -16,7 +16,8 @@ namespace {
 
 Formalism formalismOf(const Field& source) {
   const Field hamiltonian = source["hamiltonian"];
-  if (!hamiltonian && !source["lagrangian"]) source.fail("a model needs a lagrangian or a hamiltonian");
+  if (!hamiltonian && !source["lagrangian"] && !source["equations"] && !source["states"])
+    source.fail("a model needs a lagrangian or a hamiltonian, or else equations");
   if (hamiltonian && source["lagrangian"]) hamiltonian.fail("give a lagrangian or a hamiltonian, not both");
   return hamiltonian ? Formalism::hamiltonian : Formalism::lagrangian;
 }
@@ -49,7 +50,8 @@ class TypedModelReader {
   }
 
   void read() {
-    readCoordinates();
+    model_.hasFunction = source_["lagrangian"] || source_["hamiltonian"];
+    readVariables();
     const TermLog terms(checkedGraph(model_));
     DynamicsReader dynamics(source_, model_, declared_, scope_);
     DefinitionReader definitions(source_["definitions"], model_, declared_, scope_);
@@ -76,8 +78,18 @@ class TypedModelReader {
     return evaluate(index, values);
   }
 
-  void readCoordinates() {
-    const Field list = source_["coordinates"];
+  void readVariables() {
+    for (const auto& [member, item] : membersOf("coordinates")) addCoordinate(member, item);
+    for (const auto& [member, item] : membersOf("states")) {
+      for (const std::string& name : declareParts(member, item, "a state"))
+        model_.addState(readQuantity(name, item, defaults_));
+    }
+    if (model_.coordinates.empty() && (model_.hasFunction || model_.declaredStates.empty()))
+      source_["coordinates"].fail(R"(a model needs at least one coordinate, as in "coordinates": ["x"])");
+  }
+
+  std::vector<std::pair<KeyedField, Field>> membersOf(const std::string& key) {
+    const Field list = source_[key];
     std::vector<std::pair<KeyedField, Field>> members;
     std::size_t count = 0;
     for (const Field& item : list.items()) {
@@ -90,23 +102,29 @@ class TypedModelReader {
         if (count <= kMaxCoordinates) members.emplace_back(member, item.withIndices(member.field.indices()));
       }
     }
-    if (count == 0) list.fail(R"(a model needs at least one coordinate, as in "coordinates": ["x"])");
     if (count > kMaxCoordinates) {
-      list.fail("there are " + std::to_string(count) + " coordinates, and the limit is " +
+      list.fail("there are " + std::to_string(count) + " " + key + ", and the limit is " +
                 std::to_string(kMaxCoordinates));
     }
-    for (const auto& [member, item] : members) addCoordinate(member, item);
+    return members;
   }
 
-  void addCoordinate(const KeyedField& member, const Field& item) {
-    declared_.declare(member, "a coordinate");
+  // Its own name, or those of its components.
+  std::vector<std::string> declareParts(const KeyedField& member, const Field& item,
+                                        const std::string& kind) {
+    declared_.declare(member, kind);
     std::vector<std::string> names{member.name};
     if (const std::size_t size = sizeOfCoordinate(item["size"]); size > 1) {
       names = model_.compounds.addVector(member.name, size);
       for (const std::string& name : names)
         declared_.declare(name, member.field, "a component of " + member.name);
-      vectors_.push_back(member.name);
     }
+    return names;
+  }
+
+  void addCoordinate(const KeyedField& member, const Field& item) {
+    const std::vector<std::string> names = declareParts(member, item, "a coordinate");
+    if (names.size() > 1 && model_.hasFunction) vectors_.push_back(member.name);
     for (const std::string& name : names) {
       if (model_.formalism == Formalism::hamiltonian)
         declared_.declare("p_" + name, member.field, "the reserved momentum of " + name);

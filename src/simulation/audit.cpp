@@ -21,7 +21,7 @@ Vector positiveParts(Vector values) {
 bool auditsEnergy(const Dynamics& dynamics, const SolverOptions& options) {
   const bool drifts =
       !dynamics.model().constraints.empty() && options.stabilization != Stabilization::projection;
-  return !hasFixedStep(options.method) && !drifts;
+  return !hasFixedStep(options.method) && !drifts && dynamics.model().hasFunction;
 }
 
 }  // namespace
@@ -39,7 +39,7 @@ Audit::Audit(const Dynamics& dynamics, Evaluators& evaluators, const SolverOptio
 Audit::Reading Audit::read(const std::shared_ptr<const Mode>& mode, double t, const Vector& state) {
   Evaluator& evaluator = evaluators_.in(mode);
   evaluator.place(t, state);
-  if (rowsDoWork_ && !mode->active.empty()) evaluator.solve();
+  if (rowsDoWork_ && (!mode->active.empty() || evaluator.layout().declaredStates > 0)) evaluator.solve();
   std::array<double, 3> values{};
   energy_->evaluate(evaluator.snapshot(), values.data(), evaluator.branches());
   return {values[0], std::abs(values[1]), values[2]};

@@ -30,8 +30,25 @@ std::array<Matrix, 2> massesOf(const Model& model, const Snapshot& at) {
   return {inverse(second), second};
 }
 
+bool hasMasses(const Model& model, const std::vector<Expr>& variables) {
+  return model.hasFunction &&
+         std::ranges::none_of(variables, [](Expr variable) { return variable.uses(role::kDeclared); });
+}
+
+Matrix metricOfScales(const Model& model, const std::vector<Expr>& variables, const Snapshot& at) {
+  const std::vector<Expr> state = model.state();
+  const Vector sizes = scalesOf(model, at).state;
+  Matrix metric(variables.size(), variables.size());
+  for (std::size_t i = 0; i < variables.size(); ++i) {
+    const double size = sizes[std::ranges::find(state, variables[i]) - state.begin()];
+    metric(i, i) = 1 / (size * size);
+  }
+  return metric;
+}
+
 // The mass metric. Beside a position, a velocity counts as the way that it covers in the model's time.
 Matrix metricOf(const Model& model, const std::vector<Expr>& variables, const Snapshot& at) {
+  if (!hasMasses(model, variables)) return metricOfScales(model, variables, at);
   const std::size_t n = model.coordinates.size();
   const std::array<Matrix, 2> masses = massesOf(model, at);
   const std::vector<Expr> state = model.state();
@@ -82,7 +99,7 @@ Vector unitsOf(const Model& model, const std::vector<Expr>& variables, const Sna
     units.push_back(!isPosition ? 1 / (root * scales.time) : layout.holdsMomenta ? root : 1 / root);
     sizes.push_back(scales.state[place]);
   }
-  return allFinite(units) && std::ranges::min(units) > 0 ? units : sizes;
+  return hasMasses(model, variables) && allFinite(units) && std::ranges::min(units) > 0 ? units : sizes;
 }
 
 // A built-in's own start name is one of its coordinates, an angle, or an angle's rate.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "expr/error.hpp"
 #include "expr/guards.hpp"
@@ -17,6 +18,7 @@ namespace {
 constexpr double kRunaway = 1.001;
 constexpr double kWedgedAcceleration = 1e3;
 constexpr double kLargestQuoted = 25;
+constexpr int kConditionRounds = 4;
 
 std::string quantitiesIn(Expr formula) {
   std::string names;
@@ -88,8 +90,9 @@ std::string domainTrouble(const Dynamics& dynamics, const Snapshot& now, const S
 
 // The coordinate with the least inertia, and its mobility.
 std::pair<std::size_t, double> lightest(Evaluator& evaluator) {
-  const std::size_t n = evaluator.layout().coordinates;
   const SaddleShape& shape = evaluator.system().equations.shape;
+  const std::size_t n =
+      evaluator.layout().declaredStates > 0 ? shape.inertial : evaluator.layout().coordinates;
   const Vector& entries = evaluator.entries();
   Vector rowSizes(shape.size());
   for (std::size_t e = 0; e < entries.size(); ++e) rowSizes[shape.places[e].row] += std::abs(entries[e]);
@@ -106,6 +109,31 @@ std::pair<std::size_t, double> lightest(Evaluator& evaluator) {
     if (mobility > found.second) found = {i, mobility};
   }
   return found;
+}
+
+const std::string& unknownName(const Evaluator& evaluator, std::size_t place) {
+  const Expr unknown = evaluator.system().equations.unknowns[place];
+  return unknown.graph().symbolOf(unknown).name;
+}
+
+// The spectral radius of |K^-1| |K| is the condition of K in the best units, for its equations and its
+// unknowns alike (Bauer). A few rounds of the power method bound it from above.
+bool isSingularInAnyUnits(Evaluator& evaluator) {
+  const SaddleShape& shape = evaluator.system().equations.shape;
+  const SaddleSolver& solver = evaluator.factor();
+  const Vector& entries = evaluator.lastEntries();
+  Vector sizes(shape.size(), 1);
+  Vector before;
+  for (int round = 0; round < kConditionRounds; ++round) {
+    Vector loads(shape.size());
+    for (std::size_t e = 0; e < entries.size(); ++e)
+      loads[shape.places[e].row] += std::abs(entries[e]) * sizes[shape.places[e].column];
+    before = std::exchange(sizes, solver.bound(loads));
+  }
+  for (std::size_t i = 0; i < shape.inertial; ++i) {
+    if (!(sizes[i] * kNoInertia <= before[i])) return true;
+  }
+  return false;
 }
 
 // A root of the velocities that has fallen to nothing beside its size in this run.
@@ -188,14 +216,16 @@ std::string diagnose(const Dynamics& dynamics, Evaluator& evaluator, const Insta
   evaluator.place(point.t + delta, next);
   const bool losesInertia = mobility == kNever || lightest(evaluator).second > kRunaway * mobility;
   const std::string singular =
-      "the mass matrix turns singular: " + dynamics.model().coordinates[coordinate].quantity.name +
-      " loses its inertia";
+      !dynamics.model().equations.empty()
+          ? "the equations turn singular, and no longer determine " + unknownName(evaluator, coordinate)
+          : "the mass matrix turns singular: " + dynamics.model().coordinates[coordinate].quantity.name +
+                " loses its inertia";
 
   std::string cause = runaway(evaluator, point.state, next, evaluator.layout().positions());
   if (!cause.empty() && losesInertia && std::isfinite(mobility)) cause += ", and " + singular;
   if (cause.empty()) cause = domainTrouble(dynamics, now, evaluator.snapshot());
   if (cause.empty() && losesInertia) cause = singular;
-  if (cause.empty()) cause = runaway(evaluator, point.state, next, evaluator.layout().velocities());
+  if (cause.empty()) cause = runaway(evaluator, point.state, next, evaluator.layout().driven());
   if (!cause.empty()) return cause;
   if (const Expr speed = vanishedSpeed(dynamics, evaluator, now)) {
     return "a force has no direction where " + describe(speed) +
@@ -224,6 +254,13 @@ void checkStartingEquations(const Dynamics& dynamics, Evaluator& evaluator, cons
     const std::string cause = domainTrouble(dynamics, evaluator.snapshot(), evaluator.snapshot());
     throw ScenarioError("initial",
                         "the equations do not exist at this start" + (cause.empty() ? "" : ", as " + cause));
+  }
+  if (!dynamics.model().equations.empty()) {
+    if (moves && (!allFinite(evaluator.entries()) || !isSingularInAnyUnits(evaluator))) return;
+    throw ScenarioError("model.equations",
+                        "the equations are singular at this start, and do not determine " +
+                            unknownName(evaluator, lightest(evaluator).first) +
+                            ": look for one that repeats the others, or a coefficient of 0");
   }
   if (moves && (!allFinite(evaluator.entries()) || !evaluator.lacksInertia())) return;
   throw ScenarioError("initial",

@@ -130,6 +130,7 @@ std::vector<Expr> Dynamics::sources() const {
   std::vector<Expr> formulas{model_->function, model_->dissipation};
   for (const Coordinate& coordinate : model_->coordinates) formulas.push_back(coordinate.force);
   for (const Constraint& constraint : model_->constraints) formulas.push_back(constraint.residual);
+  for (const TypedEquation& equation : model_->equations) formulas.push_back(equation.residual);
   for (const Watch& watch : watches_) formulas.push_back(watch.formula);
   for (const Friction& friction : model_->frictions) formulas.push_back(friction.kinetic);
   for (const State& state : states_) formulas.push_back(state.rate);

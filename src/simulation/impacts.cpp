@@ -26,7 +26,7 @@ Vector towardsMomenta(const Dynamics& dynamics, Evaluator& evaluator, Vector mom
 
 // One round of Newton's method for the velocities. True if it was the last that is needed.
 bool changeVelocities(const Dynamics& dynamics, Evaluator& evaluator, const Vector& change, Instant& point) {
-  const std::span<double> velocities = evaluator.layout().velocities().of(point.state);
+  const std::span<double> velocities = evaluator.layout().driven().of(point.state);
   addScaled(velocities, 1, change);
   evaluator.place(point.t, point.state);
   // Back off from where the momenta do not exist, such as past the speed of light.
@@ -135,7 +135,7 @@ class Impacts {
     const Scales& scales = junction_.evaluator.scales();
     double speed = 0;
     double acceleration = 0;
-    for (std::size_t j = 0; j < junction_.coupling.normals.columns; ++j) {
+    for (std::size_t j = 0; j < junction_.evaluator.layout().coordinates; ++j) {
       const double own = scales.state[junction_.evaluator.layout().velocityOf(j)];
       speed += std::abs(junction_.coupling.normals(i, j)) * own;
       acceleration += std::abs(junction_.coupling.normals(i, j)) * own * own / scales.state[j];
@@ -177,7 +177,7 @@ class Impacts {
       if (!pushes) break;
       for (std::size_t k = 0; k < chosen_.size(); ++k)
         addScaled(change, (*pushes)[k], coupling.kicks.row(chosen_[k]));
-      if (linear_) addScaled(evaluator.layout().velocities().of(point.state), 1, change);
+      if (linear_) addScaled(evaluator.layout().driven().of(point.state), 1, change);
       const bool done =
           linear_ ? allFinite(change) : changeVelocities(junction_.dynamics, evaluator, change, point);
       junction_.measureRates();
@@ -194,6 +194,7 @@ class Impacts {
     kicks.resize(layout.size());
     for (std::size_t j = 0; j < kicked.size(); ++j) {
       kicks[layout.velocityOf(j)] = std::max(kicks[layout.velocityOf(j)], kicked[j]);
+      if (j >= layout.coordinates) continue;
       kicks[j] = std::max(kicks[j], kicked[j] * std::min(evaluator.scales().time, cursor.point.t));
     }
     if (kicks == cursor.mode->kicks) return;

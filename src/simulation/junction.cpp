@@ -18,7 +18,7 @@ constexpr double kHeldDrift = 1e-12;
 // The velocities of bodies that are held are all rounding, and a projection leaves the rounding of the
 // largest of them in each, however small its own was.
 Snapshot uncertaintyAtRest(Evaluator& evaluator, Vector magnitudes) {
-  const StateRange velocities = evaluator.layout().velocities();
+  const StateRange velocities = evaluator.layout().driven();
   for (std::size_t i = velocities.first; i < velocities.end() && evaluator.mode()->needsAllRows; ++i)
     magnitudes[i] = std::max(magnitudes[i], kHeldDrift * evaluator.scales().state[i]);
   return evaluator.uncertainty(magnitudes);

@@ -32,7 +32,7 @@ void project(const Dynamics& dynamics, Evaluator& evaluator, bool permanentToo, 
                        [&](std::size_t row) { return std::abs(errors[row]) <= kNoiseMargin * noise[row]; });
   };
   const auto isSmall = [&](std::span<const double> move) {
-    for (std::size_t i = 0; i < move.size(); ++i) {
+    for (std::size_t i = 0; i < layout.coordinates; ++i) {
       if (!(std::abs(move[i]) <=
             kSmallMove * evaluator.scales().state[i] + kNoiseMargin * kEpsilon * magnitudes[i]))
         return false;
@@ -48,8 +48,7 @@ void project(const Dynamics& dynamics, Evaluator& evaluator, bool permanentToo, 
       offsets = measure(dynamics.positionErrors());
       if (round < 2 || !onlyRounding()) continue;
     }
-    addScaled(layout.velocities().of(point.state), -1,
-              solver.responseToRows(measure(dynamics.velocityErrors())));
+    addScaled(layout.driven().of(point.state), -1, solver.responseToRows(measure(dynamics.velocityErrors())));
     if (allFinite(point.state)) return;
     break;
   }

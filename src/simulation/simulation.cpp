@@ -340,7 +340,8 @@ void Simulation::watchProgress(const Watch* cause) {
       throw Breakdown("the argument of a floor, ceil or mod changes too fast to be followed");
     }
     throw Breakdown("the motion sticks on " + describeSwitch(dynamics_->switches()[cause->index]) +
-                    ": both sides push it back. That can be followed only in a Lagrangian's forces, where "
+                    ": both sides push it back. That can be followed only in a Lagrangian's forces or in "
+                    "equations, where "
                     "they are linear in its sign");
   }
   if (cause != nullptr || cursor_.steps % kStiffnessSampling != 0 ||

@@ -5,7 +5,17 @@ import { test } from "node:test";
 import { findFiles } from "../../tools/lib/files.ts";
 import { runCli } from "../support/cli.ts";
 
-const FOLDERS = ["analysis", "contacts", "faults", "formulas", "friction", "input", "systems", "typed"];
+const FOLDERS = [
+  "analysis",
+  "contacts",
+  "faults",
+  "formulas",
+  "friction",
+  "input",
+  "switching",
+  "systems",
+  "typed",
+];
 
 const pattern = (text) => new RegExp(text, "is");
 const isNear = (found, wanted, tolerance) =>

@@ -35,6 +35,7 @@ const THEMES: Record<string, string[]> = {
     "henon-heiles",
     "magnetic-bottle",
   ],
+  "Equations and control": ["rocket", "cart-pole"],
   "Many bodies": ["n-link-chain", "beads-on-a-string", "fput-recurrence", "n-bodies"],
   "Rigid bodies and impacts": ["heavy-top", "rolling-disk", "four-bar", "bouncing-ball", "pi-blocks"],
   Friction: ["rough-incline", "stick-slip-belt", "bowling-ball", "ladder", "woodpecker", "tippe-top"],

@@ -23,7 +23,7 @@ ScenarioFamily::ScenarioFamily(ScenarioReader& reader, std::string_view text, co
     const auto place = static_cast<std::size_t>(std::find(known.begin(), known.end(), name) - known.begin());
     const Expr column = model->find(name);
     if (place == known.size() &&
-        !(column && column.uses(role::kCoordinate | role::kVelocity | role::kUnknown)))
+        !(column && column.uses(role::kCoordinate | role::kVelocity | role::kDeclared | role::kUnknown)))
       field.fail(inQuotes(name) + " is not a parameter or start value" + suggestion(name, known, "names"));
     if (!variables_.empty() && variables_[0].name == name) field.fail("the two axes must differ");
     variables_.push_back({name, place < parameters});

@@ -39,13 +39,15 @@ function Controls({ title, rows }: { title: string; rows: string[][] }) {
 export default function AboutPanel() {
   const description = usePlayer().run.description.value;
   const formalism = description?.formalism === "hamiltonian" ? "Hamiltonian" : "Lagrangian";
+  const origin =
+    description?.formalism === "equations" ? "taken as typed" : `derived from the system’s ${formalism}`;
   return (
     <>
       {description && (
         <section class="about">
-          <h2 class="section-title">Coordinates</h2>
+          <h2 class="section-title">{description.states.length > 0 ? "Variables" : "Coordinates"}</h2>
           <dl>
-            {description.coordinates.map(({ name, glyph, label, unit }) => (
+            {[...description.coordinates, ...description.states].map(({ name, glyph, label, unit }) => (
               <div key={name}>
                 <dt>
                   <MathSymbol name={name} glyph={glyph} />
@@ -58,10 +60,7 @@ export default function AboutPanel() {
       )}
       <section class="about">
         <h2 class="section-title">How it works</h2>
-        <p>
-          The equations of motion are derived from the system’s {formalism} and solved in this tab. Nothing is
-          sent to a server.
-        </p>
+        <p>The equations of motion are {origin} and solved in this tab. Nothing is sent to a server.</p>
         <p>
           A number box takes formulas too, such as <code>20 deg</code> or <code>sqrt(2)</code>. The address
           follows every change, so a copy of it opens the same motion anywhere.

@@ -6,13 +6,19 @@ import type { Player } from "../../store/player.ts";
 import { stableComputed } from "../../store/stable.ts";
 import { formatNumber } from "../../ui/numbers.ts";
 
-function resultOf(name: string, motion: Motion, time: number) {
+/** Null where the model has no energy. */
+function energyGained(motion: Motion, time: number): string | null {
+  const { columns, formalism } = motion.description;
+  const energy = columns.find((column) => column.name === "energy");
+  if (!energy && formalism === "equations") return null;
+  if (motion.reached < time) return motion.ended ? "ended sooner" : "…";
   const [first = Number.NaN, last = Number.NaN] = motion.sample([0, time], ["energy"]).energy ?? [];
-  const unit = motion.description.columns.find((column) => column.name === "energy")?.unit ?? "";
-  const missing = motion.ended ? "ended sooner" : "…";
-  const change = motion.reached < time ? missing : `${formatNumber(last - first, 3)} ${unit}`;
+  return `${formatNumber(last - first, 3)} ${energy?.unit ?? ""}`;
+}
+
+function resultOf(name: string, motion: Motion, time: number) {
   const steps = motion.reached < time && !motion.ended ? "…" : motion.stepsBy(time).toLocaleString("en");
-  return { name, steps, change };
+  return { name, steps, change: energyGained(motion, time) };
 }
 
 /** Null until the span on screen has been computed. */
@@ -39,13 +45,14 @@ export function Comparison() {
   const player = usePlayer();
   const result = useMemo(() => comparisonOf(player), [player]).value;
   if (!result) return null;
+  const hasEnergy = result.rows.some(({ change }) => change !== null);
   return (
     <table class="solver-results">
       <thead>
         <tr>
           <td />
           <th scope="col">Steps by {formatNumber(result.time)} s</th>
-          <th scope="col">Energy gained by {formatNumber(result.time)} s</th>
+          {hasEnergy && <th scope="col">Energy gained by {formatNumber(result.time)} s</th>}
         </tr>
       </thead>
       <tbody>
@@ -53,7 +60,7 @@ export function Comparison() {
           <tr key={name}>
             <th scope="row">{name}</th>
             <td>{steps}</td>
-            <td>{change}</td>
+            {hasEnergy && <td>{change}</td>}
           </tr>
         ))}
       </tbody>

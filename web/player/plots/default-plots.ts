@@ -17,18 +17,31 @@ function someOf(all: Quantity[]): Quantity[] {
   return all.filter((_, i) => Math.round(Math.round(i / stride) * stride) === i);
 }
 
-/** A built-in's own plots; for any other model the coordinates, one plot for each unit, and the energies. */
+function titleOf(alike: Quantity[]): string {
+  if (alike.every(({ angle }) => angle)) return "Angles";
+  if (alike.every(({ role }) => role === "coordinate")) return "Coordinates";
+  return alike.every(({ role }) => role === "state") ? "States" : "Coordinates and states";
+}
+
+/** Typed equations have only the energy that the model defines, if any. */
+export function energyPlots({ formalism, columns }: Description): PlotSpec[] {
+  if (formalism !== "equations") return [ENERGIES, ENERGY_ERROR];
+  const y = ENERGIES.y.filter((wanted) => columns.some(({ name }) => name === wanted));
+  return y.includes("energy") ? [{ ...ENERGIES, y }, ENERGY_ERROR] : [];
+}
+
+/** A built-in's own plots; for any other model the coordinates and states, one plot for each unit, and the energies. */
 export function defaultPlots(description: Description): PlotSpec[] {
   const ownPlots = PLOTS.read(own(builtInPlots, description.model ?? ""));
   if (ownPlots) return ownPlots;
   const byUnit = new Map<string, Quantity[]>();
-  for (const coordinate of description.coordinates) {
+  for (const coordinate of [...description.coordinates, ...description.states]) {
     const { unit } = shownUnit(coordinate, "rad");
     byUnit.set(unit, [...(byUnit.get(unit) ?? []), coordinate]);
   }
   const coordinates = [...byUnit.values()].slice(0, MAX_COORDINATE_PLOTS).map((alike) => ({
-    ...(alike.length > 1 && { title: alike.every(({ angle }) => angle) ? "Angles" : "Coordinates" }),
+    ...(alike.length > 1 && { title: titleOf(alike) }),
     y: someOf(alike).map(({ name }) => name),
   }));
-  return [...coordinates, ENERGIES];
+  return [...coordinates, ...energyPlots(description).slice(0, 1)];
 }

@@ -11,7 +11,7 @@ function listed(items: string[]): string {
 }
 
 function stateAt(motion: Motion, time: number, angles: AngleUnit): string {
-  const { coordinates } = motion.description;
+  const coordinates = [...motion.description.coordinates, ...motion.description.states];
   const values = motion.sample(
     [time],
     coordinates.map(({ name }) => name),

@@ -10,6 +10,11 @@ import { notesOf, shownOf, TIME_AXIS } from "./shown.ts";
 
 function summaryOf({ cyclic, quantities }: ConservedResult, context: ReportContext): string {
   const energy = quantities.find(({ kind }) => kind === "energy");
+  if (context.player.run.description.peek()?.formalism === "equations") {
+    return energy
+      ? `The energy that the model defines is ${energy.conserved ? "" : "not "}conserved.`
+      : "Typed equations have no energy or momenta of their own. Give formulas to test.";
+  }
   const names = cyclic.map((name) => shownOf(name, context).text).join(", ");
   const coordinates = names ? `Cyclic coordinates: ${names}.` : "No coordinate is cyclic.";
   return `The energy is ${energy?.conserved ? "" : "not "}conserved. ${coordinates}`;

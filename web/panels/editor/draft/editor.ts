@@ -20,7 +20,8 @@ function sheetOf(engine: Engine, scenario: Scenario): Sheet | null {
   if (!fitsForm(scenario)) return null;
   const sheet = toSheet(engine, scenario);
   const path = "model.coordinates";
-  return rowsAt(sheet, path).length > 0 ? sheet : withValue(sheet, path, [{ name: "" }]);
+  const declares = rowsAt(sheet, path).length + rowsAt(sheet, "model.states").length > 0;
+  return declares ? sheet : withValue(sheet, path, [{ name: "" }]);
 }
 
 /** What is typed in the form and the JSON tab, kept in step with the document both ways. */

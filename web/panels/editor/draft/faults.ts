@@ -25,7 +25,7 @@ export interface FormFault {
   suspect?: NamedValue;
 }
 
-export type Role = "parameter" | "coordinate" | "definition";
+export type Role = "parameter" | "coordinate" | "state" | "definition";
 
 /** Declares a name in the first empty row of its list, or in a new one. */
 export function declare(sheet: Sheet, name: string, role: Role): Sheet {
@@ -33,6 +33,7 @@ export function declare(sheet: Sheet, name: string, role: Role): Sheet {
   const row = {
     parameter: { $name: name, value: name === "g" ? 9.81 : 1 },
     coordinate: { name },
+    state: { name },
     definition: { $name: name, formula: "" },
   }[role];
   const empty = rowsAt(sheet, path).findIndex((other) => Object.values(other).every((value) => value === ""));
@@ -76,7 +77,8 @@ function placeOfValue(engine: Engine, sheet: Sheet, { group, name }: NamedValue)
     if (isIt(nameOf(row))) return `${list}[${i}].${key}`;
     if (group === "initial" && isIt(rateName(sheet, nameOf(row)))) return `${list}[${i}].$rate`;
   }
-  return undefined;
+  const state = rowsAt(sheet, "model.states").findIndex((row) => isIt(nameOf(row)));
+  return group === "initial" && state >= 0 ? `model.states[${state}].$start` : undefined;
 }
 
 export function placeFault(

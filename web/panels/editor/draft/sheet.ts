@@ -20,6 +20,7 @@ const INLINE_VALUES = [
   { list: "parameters", declaredIn: "model.parameters", key: "$set" },
   { list: "initial", declaredIn: "model.coordinates", key: "$start" },
   { list: "initial", declaredIn: "model.coordinates", key: "$rate" },
+  { list: "initial", declaredIn: "model.states", key: "$start" },
 ];
 
 const FIGURES = ["model.scene", "model.scene.inset"];
@@ -27,6 +28,21 @@ const FIGURES = ["model.scene", "model.scene.inset"];
 export const rowsAt = (sheet: Sheet, path: string) => itemsOf(valueAt(sheet, path)).map(fieldsOf);
 export const nameOf = (row: JsonObject) => shown(row.$name ?? row.name).trim();
 export const isHamiltonian = (sheet: Sheet) => valueAt(sheet, "model.hamiltonian") !== undefined;
+
+/** Whether typed equations move the coordinates, in place of a Lagrangian or a Hamiltonian. */
+export const followsEquations = (sheet: Sheet) =>
+  !isHamiltonian(sheet) &&
+  valueAt(sheet, "model.lagrangian") === undefined &&
+  rowsAt(sheet, "model.equations").length + rowsAt(sheet, "model.states").length > 0;
+
+/** Takes the text of the Lagrangian or the Hamiltonian as the first equation. */
+export function asEquations(sheet: Sheet): Sheet {
+  const path = isHamiltonian(sheet) ? "model.hamiltonian" : "model.lagrangian";
+  const equation = shown(valueAt(sheet, path));
+  const others = rowsAt(sheet, "model.equations");
+  const rows = equation || others.length === 0 ? [{ equation }, ...others] : others;
+  return withValue(withValue(sheet, path, undefined), "model.equations", rows);
+}
 
 /** The start name that goes with a coordinate: its velocity or its momentum. */
 export function rateName(sheet: Sheet, coordinate: string): string {
@@ -45,7 +61,7 @@ export function startsInOwnRow(sheet: Sheet, name: string): boolean {
 }
 
 export function declaredNames(sheet: Sheet): string[] {
-  const lists = ["model.coordinates", "model.parameters", "model.definitions"];
+  const lists = ["model.coordinates", "model.states", "model.parameters", "model.definitions"];
   return lists.flatMap((path) => rowsAt(sheet, path).map(nameOf)).filter(Boolean);
 }
 

@@ -5,47 +5,28 @@ import { fieldsOf } from "../../../store/view.ts";
 import { MathSymbol } from "../../../ui/math-symbol.tsx";
 import { shown, valueAt, withValue } from "../draft/paths.ts";
 import { hasNoCoordinates } from "../draft/proposals.ts";
-import { isHamiltonian, nameOf, rateName, rowsAt, type Sheet, startsInOwnRow } from "../draft/sheet.ts";
+import {
+  asEquations,
+  followsEquations,
+  isHamiltonian,
+  nameOf,
+  rateName,
+  rowsAt,
+  type Sheet,
+  startsInOwnRow,
+} from "../draft/sheet.ts";
 import { useEditor } from "../use-editor.ts";
-import { Captioned, Cell, Choice } from "./cell.tsx";
+import { Captioned, Cell } from "./cell.tsx";
 import { Constraints, Contacts, Events, Forces } from "./extras.tsx";
 import { displayBoxes, NamedValue } from "./named-value.tsx";
-import { Fold, type RowPlace, Rows, Section } from "./parts.tsx";
+import { Fold, Rows, Section } from "./parts.tsx";
 import { SceneForm } from "./scene-form.tsx";
-
-const SIZES: [unknown, string][] = [
-  [undefined, "A number"],
-  [2, "A vector: x, y"],
-  [3, "A vector: x, y, z"],
-];
+import { MotionEquations, States, Variables } from "./states.tsx";
 
 function Coordinates() {
-  const display = displayBoxes("label", "unit", "min", "max");
-  const render = (place: RowPlace) => (
-    <>
-      {display.render(place)}
-      <Captioned caption="Kind" wide>
-        <Choice path={`${place.path}.size`} label={`${place.label} kind`} options={SIZES} />
-      </Captioned>
-    </>
-  );
   return (
     <Section title="Coordinates" hint="The velocity of x is x' or x_dot.">
-      <div class="short-rows">
-        <Rows
-          path="model.coordinates"
-          noun="Coordinate"
-          fresh={{ name: "" }}
-          more={{ keys: [...display.keys, "size"], render }}
-        >
-          {({ path, label, row }) => (
-            <>
-              <Cell path={`${path}.name`} label={label} kind="name" placeholder="such as theta" required />
-              {Number(row.size) > 1 && <p class="editor-hint">A vector of {shown(row.size)}</p>}
-            </>
-          )}
-        </Rows>
-      </div>
+      <Variables path="model.coordinates" noun="Coordinate" example="theta" />
     </Section>
   );
 }
@@ -65,12 +46,20 @@ function Definitions() {
   );
 }
 
+const FORMALISM_HINTS = {
+  lagrangian: "Kinetic minus potential energy. Type it, or paste it.",
+  hamiltonian: "The momentum of x is p_x.",
+  equations: "One for each coordinate and state, in any order.",
+};
+
 function Dynamics({ sheet }: { sheet: Sheet }) {
   const editor = useEditor();
-  const chosen = isHamiltonian(sheet) ? "hamiltonian" : "lagrangian";
+  const chosen = isHamiltonian(sheet) ? "hamiltonian" : followsEquations(sheet) ? "equations" : "lagrangian";
   const both = chosen === "hamiltonian" && valueAt(sheet, "model.lagrangian") !== undefined;
 
   function choose(wanted: string) {
+    if (wanted === "equations") return editor.change(asEquations);
+    if (chosen === "equations") return editor.change((now) => withValue(now, `model.${wanted}`, ""));
     const entries = Object.entries({
       ...fieldsOf(sheet.model),
       [chosen]: fieldsOf(sheet.model)[chosen] ?? "",
@@ -91,12 +80,9 @@ function Dynamics({ sheet }: { sheet: Sheet }) {
         >
           <option value="lagrangian">Lagrangian</option>
           <option value="hamiltonian">Hamiltonian</option>
+          <option value="equations">Equations</option>
         </select>
-        <p class="editor-hint">
-          {chosen === "lagrangian"
-            ? "Kinetic minus potential energy. Type it, or paste it."
-            : "The momentum of x is p_x."}
-        </p>
+        <p class="editor-hint">{FORMALISM_HINTS[chosen]}</p>
       </div>
       {(both || chosen === "lagrangian") && (
         <Cell
@@ -107,6 +93,7 @@ function Dynamics({ sheet }: { sheet: Sheet }) {
           required={!both}
         />
       )}
+      {chosen === "equations" && <MotionEquations example="m x'' = -k x" />}
       {chosen === "hamiltonian" && (
         <Cell
           path="model.hamiltonian"
@@ -186,6 +173,12 @@ function Start({ sheet }: { sheet: Sheet }) {
             </Fragment>
           );
         })}
+        {rowsAt(sheet, "model.states").map(
+          (row, i) =>
+            (nameOf(row) || "$start" in row) && (
+              <Fragment key={`state ${i}`}>{box(nameOf(row), `model.states[${i}].$start`)}</Fragment>
+            ),
+        )}
       </div>
       <Rows path="initial" noun="Start condition" fresh={{ $name: "", value: "" }}>
         {(place) => <NamedValue {...place} main="value" />}
@@ -214,11 +207,17 @@ export function ModelForm({ sheet }: { sheet: Sheet }) {
     <div class="model-form" onPaste={pasteIntoBlank}>
       <Cell path="title" label="Title" kind="text" placeholder="Title" />
       <Coordinates />
+      {followsEquations(sheet) && (
+        <Section title="States" hint="Quantities of first order, such as a current.">
+          <Variables path="model.states" noun="State" example="i" />
+        </Section>
+      )}
       <Definitions />
       <Dynamics sheet={sheet} />
       <Parameters sheet={sheet} />
       <Start sheet={sheet} />
       <div>
+        {!followsEquations(sheet) && <States sheet={sheet} />}
         <Forces sheet={sheet} />
         <Constraints sheet={sheet} />
         <Contacts sheet={sheet} />

@@ -1,7 +1,7 @@
 import type { ScenarioError } from "../../../../src/package/errors.ts";
 import { Button } from "../../../ui/button.tsx";
 import { declare, type Role, type UnknownName } from "../draft/faults.ts";
-import { nameOf, rowsAt } from "../draft/sheet.ts";
+import { asEquations, nameOf, rowsAt } from "../draft/sheet.ts";
 import { useEditor } from "../use-editor.ts";
 
 interface OffersProps {
@@ -28,6 +28,20 @@ export function Offers({ error, unknowns, from, second }: OffersProps) {
     editor.wanted.value = role === "definition" ? `model.definitions[${row}].formula` : from;
   }
 
+  function moveToEquations() {
+    editor.change(asEquations);
+    editor.wanted.value = "model.equations[0].equation";
+  }
+
+  if (error.code === "equation") {
+    return (
+      <div class="offers">
+        <Button kind="primary" onClick={moveToEquations}>
+          Move it to the equations
+        </Button>
+      </div>
+    );
+  }
   const { toDefine } = error;
   if (toDefine.length > 0) {
     return (
@@ -51,6 +65,9 @@ export function Offers({ error, unknowns, from, second }: OffersProps) {
       <Button kind={together || second ? "plain" : "primary"} onClick={() => accept([first.name], role)}>
         Make {first.name} a {role}
       </Button>
+      {from.startsWith("model.equations") && (
+        <Button onClick={() => accept([first.name], "state")}>Make {first.name} a state</Button>
+      )}
       <Button onClick={() => accept([first.name], "definition")}>Define {first.name}</Button>
     </div>
   );

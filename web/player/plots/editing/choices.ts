@@ -1,7 +1,7 @@
 import type { Description, QuantityRole } from "../../../../src/package/types.ts";
 import { isPosition } from "../../../store/amounts.ts";
 import { symbolText } from "../../../ui/symbols.ts";
-import { CONSTRAINT_ERROR, ENERGIES, ENERGY_ERROR } from "../default-plots.ts";
+import { CONSTRAINT_ERROR, energyPlots } from "../default-plots.ts";
 import { MAX_CURVES, type PlotSpec } from "../plot-spec.ts";
 
 const MAX_PORTRAITS = 6;
@@ -12,7 +12,8 @@ export interface Choice {
 }
 
 /** The ready plots that mean something for this model. */
-export function choicesFor({ columns, initial, constraints, formalism }: Description): Choice[] {
+export function choicesFor(description: Description): Choice[] {
+  const { columns, initial, constraints, formalism } = description;
   const allOf = (title: string, wanted: QuantityRole): PlotSpec[] => {
     // One for each owner, as a named constraint's multiplier has two names.
     const byOwner = new Map<string, string>();
@@ -21,8 +22,7 @@ export function choicesFor({ columns, initial, constraints, formalism }: Descrip
     return byOwner.size > 0 ? [{ title, y: [...byOwner.values()].slice(0, MAX_CURVES) }] : [];
   };
   const ready = [
-    ENERGIES,
-    ENERGY_ERROR,
+    ...energyPlots(description),
     ...(constraints > 0 ? [CONSTRAINT_ERROR, ...allOf("Constraint forces", "reaction")] : []),
     ...allOf("Multipliers", "multiplier"),
     ...allOf("Contact forces", "contact-force"),

@@ -38,7 +38,12 @@ function Adder({ store, onAdd }: { store: PlotStore; onAdd(spec: PlotSpec, edit?
       </Button>
       {description && (
         <>
-          <Button kind="primary" onClick={() => add({ y: [description.coordinates[0]?.name ?? "t"] }, true)}>
+          <Button
+            kind="primary"
+            onClick={() =>
+              add({ y: [(description.coordinates[0] ?? description.states[0])?.name ?? "t"] }, true)
+            }
+          >
             Any formula…
           </Button>
           {choicesFor(description).map(({ label, spec }) => (

@@ -82,8 +82,8 @@ interface PlotFormProps {
 }
 
 function ColumnNames({ store, id }: { store: PlotStore; id: string }) {
-  const { columns = [], coordinates = [] } = store.context.peek()?.description ?? {};
-  const rates = coordinates.map(({ rate }) => ({ name: rate, label: "" }));
+  const { columns = [], coordinates = [], states = [] } = store.context.peek()?.description ?? {};
+  const rates = [...coordinates, ...states].map(({ rate }) => ({ name: rate, label: "" }));
   return (
     <datalist id={id}>
       {[...columns, ...rates].map(({ name, label }) => (
