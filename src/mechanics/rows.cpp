@@ -144,7 +144,12 @@ std::vector<Row> rowsOf(const Model& model) {
                             row.kind == RowKind::friction;
     row.gradient = nonZeroComponents(onVelocity ? gradient(row.velocityError, velocities)
                                                 : gradient(row.positionError, positions));
-    if (!row.isSwitch()) row.direction = row.gradient;
+    if (!row.isSwitch()) {
+      // To the row's force, as to the Lagrangian, a state is a given function of time.
+      row.direction = row.gradient;
+      std::erase_if(row.direction,
+                    [&](const Component& part) { return part.coordinate >= positions.size(); });
+    }
     entries += row.gradient.size();
     limitEntries(entries, kMaxGradientEntries, "the gradients of its constraints and contacts");
   }

@@ -26,7 +26,7 @@ void addSlidingFriction(const Model& model, const std::vector<Row>& rows, Equati
     const Friction& friction = model.frictions[row.owner];
     const Expr drag = friction.drag()[row.multiplier == friction.multipliers[0] ? 0 : 1];
     const Expr perBearer = friction.eitherSide ? friction.mode.side * friction.factor : friction.factor;
-    for (const auto& [coordinate, slope] : row.gradient) {
+    for (const auto& [coordinate, slope] : row.direction) {
       equations.residuals[coordinate] -= friction.load() * drag * slope;
       for (const Expr bearer : friction.bearers) tilt(coordinate, bearer, -perBearer * drag * slope);
     }

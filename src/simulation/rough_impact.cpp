@@ -105,8 +105,7 @@ void RoughImpact::bookWork(const Vector& impulses, std::span<const double> veloc
 
 Vector RoughImpact::apply(const Vector& impulses) {
   const Coupling& coupling = rough_.coupling;
-  const std::span<double> velocities =
-      junction_.evaluator.layout().velocities().of(junction_.cursor.point.state);
+  const std::span<double> velocities = junction_.evaluator.layout().driven().of(junction_.cursor.point.state);
   Vector kicked(velocities.size());
   bookWork(impulses, velocities);
   for (std::size_t i = 0; i < impulses.size(); ++i) {

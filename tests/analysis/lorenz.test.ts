@@ -27,7 +27,10 @@ test("its Lyapunov exponent is 0.906 by either method", () => {
 });
 
 test("its section is drawn in the other two states", () => {
-  const { plane, columns } = engine.poincare({ ...lorenz, duration: 20 }, { section: "z = 27", orbits: 3 });
+  const { plane, columns } = engine.poincare(
+    { ...lorenz, duration: 20 },
+    { section: "z = 27", starts: [[10, 10]] },
+  );
   assert.deepEqual(plane, ["x", "y"]);
   assert.ok(columns.z.length > 30);
   for (const z of columns.z) near(z, 27, 1e-10);

@@ -119,6 +119,21 @@ test("in a model, each box offers its readings typeset, and the first button men
   assert.equal(await field(page, "Parameter 2 name").inputValue(), "b");
 });
 
+test("Newton's law moves to the equations, where a state can join it", async () => {
+  const page = await edit({ coordinates: ["x"], lagrangian: "x'^2/2" });
+  await field(page, "Lagrangian").fill("x'' = 2");
+  await button(page, "Move it to the equations").click();
+  await page.locator('[aria-label="Equation 1"]:focus').waitFor();
+  await runs(page);
+  await button(page, "Add equation").click();
+  await field(page, "Equation 2").fill("u' = x'");
+  await button(page, "Make u a state").click();
+  await field(page, "Start of u").fill("3");
+  await runs(page);
+  await seek(page, 2);
+  near(await reading(page, "u"), 7);
+});
+
 test("T - V offers its two definitions, and Newton's law is told apart", async () => {
   const page = await blank();
   await field(page, "Lagrangian").fill("m x'' = -k x");

@@ -155,6 +155,38 @@ endsAt(
 );
 
 endsAt(
+  "a velocity constraint follows a state, and does not push on it",
+  {
+    model: {
+      coordinates: ["x"],
+      states: ["u"],
+      lagrangian: "x'^2/2",
+      velocity_constraints: ["x' = u"],
+      equations: ["u' = -u"],
+    },
+    initial: { u: 1 },
+    duration: 1,
+  },
+  { u: exp(-1), x: 1 - exp(-1), x_reaction: -exp(-1) },
+);
+
+endsAt(
+  "friction catches a block on a belt whose speed is a state",
+  {
+    model: {
+      coordinates: ["x"],
+      states: ["u"],
+      lagrangian: "x'^2/2",
+      friction: [{ name: "belt", slip: "x' - u", normal: 1, kinetic: 2 }],
+      equations: ["u' = -1"],
+    },
+    initial: { u: 1.5 },
+    duration: 1,
+  },
+  { u: 0.5, x_dot: 0.5, x: 0.625, belt_friction: -1 },
+);
+
+endsAt(
   "a start is solved for a state",
   {
     model: { states: ["u"], definitions: { energy: "u^3 + u" }, equations: ["u' = -u"] },
