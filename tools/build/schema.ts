@@ -142,7 +142,13 @@ export function scenarioSchema({ scenario, solver, layers }: Format, engine: Cor
   const builtIns = engine.models().map(({ name }) => name);
   const typedModel = {
     ...ofRecord(scenario.keys.model?.record as KeyRecord),
-    oneOf: [{ required: ["lagrangian"] }, { required: ["hamiltonian"] }],
+    anyOf: [
+      { required: ["coordinates", "lagrangian"] },
+      { required: ["coordinates", "hamiltonian"] },
+      { required: ["coordinates", "equations"] },
+      { required: ["states", "equations"] },
+    ],
+    not: { required: ["lagrangian", "hamiltonian"] },
   };
   return {
     $schema: "http://json-schema.org/draft-07/schema#",
