@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
 import { near } from "../engine/support.ts";
 import * as systems from "./contact-systems.ts";
-import { follow, MOST_STEPS } from "./follow.ts";
+import { follow } from "./follow.ts";
 import { shown, soak, solverFor } from "./soak.ts";
 import { PLAIN, randomUnits, rescaled } from "./units.ts";
 
 const SAMPLES = 201;
 const STEP = 1 / 64;
+/** Euler's steps feed a rattle that the other methods let die. */
+const MOST_STEPS = 200_000;
 /** What each method makes of a cradle's swings. Euler's gains energy, and is held only to its gaps. */
 const ERRORS = { taylor: 1e-8, dop853: 1e-8, radau: 1e-5, rk4: 1e-4, midpoint: 5e-2 };
 
@@ -19,6 +21,7 @@ function check({ scenario, truth, elastic, angles }, solver, units) {
     shown(typed),
     times.map((t) => t * units.time),
     formulas.map(plain),
+    MOST_STEPS,
   );
   const valuesOf = (formula) => run.columns[plain(formula)];
   const about = (what) => `${solver.method}: ${what}`;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { near } from "../engine/support.ts";
 import { range } from "../trust/random.ts";
-import { follow, MOST_STEPS } from "./follow.ts";
+import { follow } from "./follow.ts";
 import * as systems from "./friction-systems.ts";
 import { admitsParadox } from "./paradox.ts";
 import { shown, soak, solverFor } from "./soak.ts";
@@ -10,7 +10,8 @@ import { PLAIN, randomUnits, rescaled } from "./units.ts";
 
 const KINDS = { ...systems };
 const ROWS = 60;
-const STEP = 1 / 256;
+const STEP = 1 / 128;
+const MOST_STEPS = 20_000;
 /** What each method makes of a motion of size 1. Euler's gains energy, and is held only to gaps and bounds. */
 const ERRORS = { taylor: 1e-8, dop853: 1e-7, radau: 1e-5, rk4: 1e-4, midpoint: 1e-2, euler: 1e-1 };
 /** Between its ends, a fixed step follows a curved contact only as well as it does the motion. */
@@ -40,6 +41,7 @@ function observe({ scenario, angles, travel }, solver, units) {
       typed,
       times.map((t) => t * units.time),
       [...new Set(wanted.map(plain))],
+      MOST_STEPS,
     );
   shown(typed);
   const run = read(timesOf(scenario), formulas);
@@ -177,7 +179,7 @@ soak("a time-stepping solver converges on the same motion", { quick: 14, long: 1
   const kind = STEPPED[seed % STEPPED.length];
   const { scenario, mechanism } = KINDS[kind](random, true);
   const { coordinates } = scenario.model;
-  const run = follow(shown(scenario), timesOf(scenario), coordinates);
+  const run = follow(shown(scenario), timesOf(scenario), coordinates, MOST_STEPS);
   assert.equal(run.stopped, null, `${kind}: ${run.stopped}`);
   const [q, v] = ["", "_dot"].map((rate) => coordinates.map((name) => scenario.initial[name + rate] ?? 0));
   const errorWith = (steps) => {

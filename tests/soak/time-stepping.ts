@@ -14,7 +14,7 @@ export const dot = (a, b) => a.reduce((total, value, i) => total + value * b[i],
 export const compliance = (masses, row, push) =>
   row.reduce((total, value, i) => total + (value * push[i]) / masses[i], 0);
 
-function advance({ masses, force, touches }, { q, v }, t, step) {
+function advance({ masses, force, touches }, { q, v, loaded = [] }, t, step) {
   const middle = q.map((value, i) => value + (step * v[i]) / 2);
   const forces = force(t + step / 2, middle);
   const after = v.map((value, i) => value + (step * forces[i]) / masses[i]);
@@ -25,11 +25,13 @@ function advance({ masses, force, touches }, { q, v }, t, step) {
       change = Math.max(change, Math.abs((row[i] * impulse) / mass));
     }
   };
+  // A loaded contact stays closed though it drifts a hair apart, or it would miss another's impact.
   const closed = touches
-    .filter((touch) => !touch.gap || touch.gap(middle) <= 0)
+    .filter((touch) => !touch.gap || loaded.includes(touch) || touch.gap(middle) <= 0)
     .map((touch) => {
       const [normal, tangents] = [touch.normal?.(middle), touch.tangents(middle)];
       return {
+        source: touch,
         normal,
         tangents,
         kinetic: touch.kinetic ?? 0,
@@ -59,7 +61,11 @@ function advance({ masses, force, touches }, { q, v }, t, step) {
     }
     if (change <= SETTLED * step) break;
   }
-  return { q: middle.map((value, i) => value + (step * after[i]) / 2), v: after };
+  return {
+    q: middle.map((value, i) => value + (step * after[i]) / 2),
+    v: after,
+    loaded: closed.filter((touch) => touch.pressed > 0).map((touch) => touch.source),
+  };
 }
 
 /** The positions at the ends of `rows` equal parts of the duration, each taken in `steps` steps. */
