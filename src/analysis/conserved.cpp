@@ -153,7 +153,10 @@ void judgeByRun(Candidate& quantity, const Change& change, double noise) {
   }
 }
 
-std::vector<Candidate> withoutMemory(const Model& model, std::vector<Candidate> formulas) {
+std::vector<Candidate> withoutMemory(const Scenario& scenario, std::vector<Candidate> formulas) {
+  const Model& model = *scenario.model;
+  refuseInterventions(scenario, role::kParameter,
+                      "conservation is judged for one set of equations. Plot it instead");
   constexpr std::string_view kReason = "conservation is judged from the present state only. Plot it instead";
   refuseMemory(model.dynamicsFormulas(), role::kIntegral, "model", kReason);
   for (const Candidate& own : formulas)
@@ -165,7 +168,7 @@ std::vector<Candidate> withoutMemory(const Model& model, std::vector<Candidate> 
 
 Conserved::Conserved(const Scenario& scenario, SystemCache& systems, std::vector<Candidate> formulas,
                      std::size_t samples)
-    : formulas_(withoutMemory(*scenario.model, std::move(formulas))),
+    : formulas_(withoutMemory(scenario, std::move(formulas))),
       witnesses_(Simulation(scenario, systems.dynamicsFor(scenario))),
       verdicts_(judge(scenario)) {
   for (const Candidate& quantity : verdicts_.quantities) recorded_.push_back(quantity.formula);
@@ -218,6 +221,9 @@ ConservedResult Conserved::result() const {
   ConservedResult result = verdicts_;
   result.times = recording_->times();
   result.outcome = recording_->walk().outcome();
+  if (std::ranges::any_of(recording_->walk().simulation().scenario().events, &NamedEvent::acts))
+    result.outcome.warnings.emplace_back(
+        "Events set new values, and what those conserve is judged from this run alone.");
   for (Candidate& quantity : result.quantities) {
     const std::size_t column = columnOf(quantity);
     Vector& changes = result.changes.emplace_back(recording_->columns()[column]);

@@ -113,7 +113,9 @@ class FinalValue final : public Watcher {
 
   [[nodiscard]] std::string doubt() const override {
     const Simulation& simulation = walk_.simulation();
-    if (simulation.scenario().events.empty() || (simulation.ended() && simulation.time() <= walk_.duration()))
+    const std::vector<NamedEvent>& events = simulation.scenario().events;
+    if (std::ranges::none_of(events, &NamedEvent::stop) ||
+        (simulation.ended() && simulation.time() <= walk_.duration()))
       return "";
     return "No stopping event came, so this is the value at the end of the duration, t = " +
            roughly(walk_.duration()) + ".";
@@ -277,7 +279,7 @@ class SectionPoints final : public Delegate<Crossings> {
 
 std::unique_ptr<Measurement> beginMeasuring(const Measure& measure, Scenario scenario, SystemCache& systems) {
   using Kind = Measure::Kind;
-  std::erase_if(scenario.events, [](const NamedEvent& event) { return !event.stop; });
+  std::erase_if(scenario.events, [](const NamedEvent& event) { return !event.stop && !event.acts(); });
   switch (measure.kind) {
     case Kind::final: return std::make_unique<FinalValue>(measure, scenario, systems);
     case Kind::max:

@@ -317,6 +317,8 @@ std::vector<Modes> findModes(Scenario scenario, SystemCache& systems, std::optio
   const Model& model = *scenario.model;
   refuseMemory(model.dynamicsFormulas(), role::kIntegral | role::kInitial, "model",
                "modes need forces that depend on the present positions and velocities only");
+  refuseInterventions(scenario, role::kVarying | role::kParameter,
+                      "modes are those of one smooth system, left to itself");
   scenario.events.clear();
   if (!model.equations.empty()) return findFlowModes(scenario, systems, amplitude, withOthers);
   const Simulation simulation(scenario, systems.dynamicsFor(scenario));

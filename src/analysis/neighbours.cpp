@@ -37,7 +37,8 @@ class Neighbour final : public Disturbance {
       : Disturbance(from, scenario.duration),
         motion_(scenario, systems, {}),
         twin_(neverStopping(scenario), systems, {}),
-        evaluators_(*motion_.simulation().dynamics()) {}
+        evaluators_(*motion_.simulation().dynamics()),
+        acts_(std::ranges::any_of(scenario.events, &NamedEvent::acts)) {}
 
   [[nodiscard]] bool done() const override { return done_; }
   [[nodiscard]] double reached() const override { return motion_.reached(); }
@@ -102,7 +103,7 @@ class Neighbour final : public Disturbance {
     addScaled(change, -1, valuesAt(motion_.simulation(), t));
     const double distance = (*norm_)(change);
     const bool alike = mode.status == other.status && mode.branches == other.branches;
-    if (alike && mode.needsAllRows && distance < kMerged * hair_) return merge(t);
+    if (alike && (mode.needsAllRows || acts_) && distance < kMerged * hair_) return merge(t);
     const double apart = std::clamp(kAcrossEvent, kStrayed * kStrayed * hair_, kApart * hair_);
     if (!alike || !(distance > 0 && distance < apart)) {
       if (++misses_ <= kMaxMisses) return Comparison::impossible;
@@ -151,6 +152,8 @@ class Neighbour final : public Disturbance {
     cursor.untilSingular -= t - beforeStep_.point.t;
     if (!(cursor.untilSingular > 0)) cursor.untilSingular = kNever;
     cursor.justFired.reset();
+    // What was crossed earlier in the step must not act now.
+    if (acts_) cursor.sides.assign(cursor.sides.size(), {});
     if (!cursor.mode->active.empty()) {
       Vector magnitudes(size);
       for (std::size_t i = 0; i < size; ++i) magnitudes[i] = std::abs(centre[i]) + norm_->scaleOf(i);
@@ -179,6 +182,7 @@ class Neighbour final : public Disturbance {
   Walk motion_;
   Walk twin_;
   Evaluators evaluators_;
+  bool acts_;
   std::optional<StateNorm> norm_;
   Cursor beforeStep_;
   double hair_ = kHair;

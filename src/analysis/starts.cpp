@@ -42,6 +42,22 @@ void refuseMemory(std::vector<Expr> formulas, Roles roles, const std::string& fi
                       "this uses " + used[0].graph().symbolOf(used[0]).name + ", and " + std::string(reason));
 }
 
+void refuseInterventions(const Scenario& scenario, Roles roles, std::string_view reason) {
+  for (const Constraint& constraint : scenario.model->constraints) {
+    if (!constraint.on) continue;
+    throw ScenarioError(constraint.field + ".while",
+                        "this constraint holds only for a while, and " + std::string(reason));
+  }
+  for (const NamedEvent& event : scenario.events) {
+    for (const auto& [target, value] : event.set) {
+      if (!target.uses(roles)) continue;
+      throw ScenarioError("events", "the event " + event.name + " sets " +
+                                        target.graph().symbolOf(target).name + ", and " +
+                                        std::string(reason));
+    }
+  }
+}
+
 double arbitrary(std::size_t series, std::size_t index) {
   const auto turn = static_cast<double>(index + 1);
   return std::sin(turn * (turn + 1.7) * (static_cast<double>(series) + 0.83) * 2.9);

@@ -22,4 +22,7 @@ void refuseMemory(std::vector<Expr> formulas, Roles roles, const std::string& fi
 // Numbers from -1 to 1 that have nothing to do with any model, and are the same on every run.
 double arbitrary(std::size_t series, std::size_t index);
 
+// Refuses a scenario with a `while`, or with a `set` of a symbol that has one of these roles.
+void refuseInterventions(const Scenario& scenario, Roles roles, std::string_view reason);
+
 }  // namespace la

@@ -23,15 +23,17 @@ std::string shortfall(const std::string& name, std::span<const double> turns, st
 
 Swings findTurns(Scenario scenario, SystemCache& systems, const std::string& name, Expr quantity,
                  std::size_t count) {
-  scenario.events = {turningOf(quantity)};
-  if (!scenario.events[0].when) throw ScenarioError("coordinate", "swings of " + name + " cannot be timed");
+  std::erase_if(scenario.events, [](const NamedEvent& event) { return !event.acts(); });
+  for (NamedEvent& event : scenario.events) event.stop = false;
+  if (!scenario.events.emplace_back(turningOf(quantity)).when)
+    throw ScenarioError("coordinate", "swings of " + name + " cannot be timed");
   Simulation simulation(scenario, systems.dynamicsFor(scenario));
   Turns turns(simulation, quantity);
   std::size_t lastTurnStep = 0;
   const auto step = [&] {
     advanceWithinLimits(simulation);
     for (const Event& event : simulation.events) {
-      if (event.kind != EventKind::crossing) continue;
+      if (event.kind != EventKind::crossing || event.index + 1 != scenario.events.size()) continue;
       turns.add(simulation, event.t);
       lastTurnStep = simulation.cursor().steps;
     }

@@ -206,6 +206,7 @@ std::string obstacleToVariations(const Scenario& scenario, const Dynamics& dynam
   if (!model.transitions.empty()) return "it changes chart";
   if (!dynamics.switches().empty()) return "it has switches (conditions, abs, sign, min or max)";
   if (!symbolsBehind(dynamics.sources(), role::kInitial).empty()) return "it uses initial values";
+  if (std::ranges::any_of(scenario.events, &NamedEvent::acts)) return "an event sets new values";
   if (!scenario.events.empty()) return "an event may stop it";
   return scenario.solver.method == Method::taylor ? "" : "its method is not taylor";
 }

@@ -52,7 +52,7 @@ std::vector<Instant> beyond(Expr argument, const Simulation& start) {
 }
 
 Mode withContactsOpen(Mode mode, const Dynamics& dynamics) {
-  mode.status = freeStatus(dynamics.rows());
+  mode.status = freeStatus(dynamics.rows(), mode.snapshot);
   mode.needsAllRows = false;
   return mode;
 }

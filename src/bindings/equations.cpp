@@ -81,6 +81,9 @@ val equations(const std::string& text) {
   } else {
     for (const Passage& passage : expound(model)) sections.push_back(typesetPassage(passage, syntax));
   }
+  // The equations of motion stay last.
+  const std::vector<TypesetSection> interventions = sectionsOfInterventions({document, ""}, syntax);
+  sections.insert(sections.end() - 1, interventions.begin(), interventions.end());
   const auto describeLine = [&](const TypesetLine& line) {
     val described = val::object();
     described.set("tex", line.range.empty() ? line.tex : line.tex + ", \\quad " + toTex(line.range, ranges));

@@ -1,6 +1,10 @@
 #include "bindings/equations_typed.hpp"
 
+#include <algorithm>
+#include <cctype>
+
 #include "language/families.hpp"
+#include "language/names.hpp"
 #include "language/tex.hpp"
 #include "scenario/json.hpp"
 
@@ -51,9 +55,7 @@ class TypedSections {
   }
 
   [[nodiscard]] TypesetLine constraint(const Field& item) const {
-    TypesetLine line = value(item.isObject() ? item["equation"] : item);
-    if (parseSyntax(line.text, syntax_).back().kind != SyntaxKind::equation)
-      line = {line.tex + " = 0", line.text + " = 0"};
+    TypesetLine line = asEquation(item.isObject() ? item["equation"] : item);
     line.range = item["for"].text();
     return line;
   }
@@ -63,21 +65,70 @@ class TypedSections {
     return {gap.tex + " \\ge 0", gap.text + " >= 0", item["for"].text()};
   }
 
+  [[nodiscard]] TypesetLine passingConstraint(const Field& item) const {
+    TypesetLine line = constraint(item);
+    append(line, "while", condition(item["while"]));
+    return line;
+  }
+
+  // What it sets, and then when.
+  [[nodiscard]] TypesetLine event(const Field& item) const {
+    TypesetLine line{"", "", item["for"].text()};
+    for (const Field& member : item["set"].members()) {
+      const TypesetLine right = value(member, Grammar::formula);
+      const bool first = line.text.empty();
+      line.tex += (first ? "" : ",\\; ") +
+                  tex(member.key(), hasIndex(member.key()) ? Grammar::key : Grammar::formula) +
+                  " \\leftarrow " + right.tex;
+      line.text += (first ? "" : ", ") + member.key() + " := " + right.text;
+    }
+    append(line, item["once"].flag() ? "once, when" : "when", occasion(item["when"]));
+    const std::string direction = item["direction"].text();
+    if (direction == "up" || direction == "down")
+      append(line, direction == "up" ? "upwards" : "downwards", {});
+    if (item["if"]) append(line, "if", condition(item["if"]));
+    return line;
+  }
+
  private:
+  static void append(TypesetLine& line, const std::string& word, const TypesetLine& more) {
+    line.tex += "\\quad \\text{" + word + " }" + more.tex;
+    line.text += " " + word + (more.text.empty() ? "" : " " + more.text);
+  }
+
+  [[nodiscard]] TypesetLine condition(const Field& field) const { return value(field, Grammar::formula); }
+
+  // A contact's name may be any text, of which only letters and digits are typeset.
+  [[nodiscard]] TypesetLine occasion(const Field& when) const {
+    std::string words = when.text();
+    const std::size_t dot = words.rfind('.');
+    const bool ofContact = dot != std::string::npos && dot > 0 && words[dot - 1] != '.' &&
+                           words.size() > dot + 3 && !canonicalName(words.substr(dot + 1)).empty();
+    if (!ofContact) return asEquation(when);
+    std::replace_if(words.begin(), words.end(), [](unsigned char c) { return std::isalnum(c) == 0; }, ' ');
+    return {"\\text{" + words + "}", when.text()};
+  }
+
+  [[nodiscard]] TypesetLine asEquation(const Field& field) const {
+    const TypesetLine line = value(field);
+    const bool whole = parseSyntax(line.text, syntax_).back().kind == SyntaxKind::equation;
+    return whole ? line : TypesetLine{line.tex + " = 0", line.text + " = 0"};
+  }
+
   [[nodiscard]] std::string tex(const std::string& text, Grammar grammar) const {
     SyntaxOptions syntax = syntax_;
     syntax.grammar = grammar;
     return toTex(text, syntax);
   }
 
-  [[nodiscard]] TypesetLine value(const Field& field) const {
+  [[nodiscard]] TypesetLine value(const Field& field, Grammar grammar = Grammar::equation) const {
     if (!field.isList()) {
       const std::string text = field.isText() ? field.text() : field.json().dump();
-      return {tex(text, Grammar::equation), text};
+      return {tex(text, grammar), text};
     }
     TypesetLine list;
     for (const Field& item : field.items()) {
-      const TypesetLine part = value(item);
+      const TypesetLine part = value(item, grammar);
       list.tex += (list.tex.empty() ? "" : ", ") + part.tex;
       list.text += (list.text.empty() ? "" : ", ") + part.text;
     }
@@ -95,6 +146,25 @@ class TypedSections {
 };
 
 }  // namespace
+
+std::vector<TypesetSection> sectionsOfInterventions(const Field& scenario, const SyntaxOptions& syntax) {
+  const TypedSections typed(syntax);
+  TypesetSection constraints{
+      "Constraints that begin and end", {}, "A multiplier is 0 while its constraint is off."};
+  const Field model = scenario["model"];
+  for (const char* key : {"constraints", "velocity_constraints"}) {
+    for (const Field& item : model.isObject() ? model[key].items() : std::vector<Field>{}) {
+      if (item.isObject() && item["while"]) constraints.lines.push_back(typed.passingConstraint(item));
+    }
+  }
+  TypesetSection events{"Events that act", {}, "An event takes all its right sides first."};
+  for (const Field& item : scenario["events"].items()) {
+    if (!item["set"].members().empty()) events.lines.push_back(typed.event(item));
+  }
+  std::vector<TypesetSection> sections{constraints, events};
+  std::erase_if(sections, [](const TypesetSection& section) { return section.lines.empty(); });
+  return sections;
+}
 
 std::vector<TypesetSection> sectionsAsTyped(const Field& model, const SyntaxOptions& syntax) {
   const TypedSections typed(syntax);

@@ -20,4 +20,7 @@ struct TypesetSection {
 // A model's function, definitions, constraints and contacts as they were typed, so that a sum stays a sum.
 std::vector<TypesetSection> sectionsAsTyped(const Field& model, const SyntaxOptions& syntax);
 
+// When each constraint with a `while` holds, and what each event sets.
+std::vector<TypesetSection> sectionsOfInterventions(const Field& scenario, const SyntaxOptions& syntax);
+
 }  // namespace la

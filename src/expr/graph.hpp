@@ -143,6 +143,9 @@ class Graph {
   [[nodiscard]] const Symbol& symbolOf(Expr symbol) const { return symbols_[symbol->symbol]; }
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
 
+  // `role::kParameter` if events may set parameters, which are then no constants of the motion.
+  Roles settable = 0;
+
  private:
   Expr intern(Op op, double value, std::vector<Operand> operands);
   Expr power(Expr base, Expr exponent);

@@ -25,7 +25,7 @@ Expr remember(const std::string& function, Expr source, Roles role) {
 
 Expr initialOf(Expr formula) {
   const Expr source = atStart(formula);
-  if (!source.uses(kChanging)) return source;
+  if (!source.uses(kChanging | source.graph().settable)) return source;
   const bool solved = source.uses(role::kUnknown | role::kUnknownRate);
   return remember("initial", source, solved ? role::kInitial | role::kSolvedInitial : role::kInitial);
 }
@@ -35,7 +35,7 @@ Expr integralOf(Expr formula) {
   const std::vector<Symbol>& symbols = graph.symbols();
   if (symbols.empty() || symbols[0].role != role::kTime)
     throw ScenarioError("", "an integral changes during the motion, and this number may use only parameters");
-  if (!formula.uses(kChanging)) return formula * symbols[0].expr;
+  if (!formula.uses(kChanging | graph.settable)) return formula * symbols[0].expr;
   if (formula.uses(role::kUnknownRate))
     throw ScenarioError("",
                         "an integral may use accelerations and forces, but not their time derivatives. With "

@@ -131,6 +131,10 @@ constexpr double kSwitchBlur = 1e-7;
 // within this share of the time. The rest of their series would then take about the first share of it.
 constexpr double kSpentSpeed = 1e-7;
 constexpr double kSpentInterval = 1e-5;
+// A hop written with `set` that is shorter than this share of the longest may be lost in rounding.
+constexpr double kLostHop = 1e-4;
+// The share of the run's lengths by which the positions may miss a constraint that begins.
+constexpr double kFittingPosition = 1e-6;
 // A contact that still closes after its impulse, by this share of the speeds involved, is jammed.
 constexpr double kJammedSpeed = 1e-6;
 

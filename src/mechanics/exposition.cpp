@@ -100,12 +100,22 @@ class Expositor {
   int count_ = 0;
 };
 
+// With every constraint on. One that is off has a multiplier of 0.
+std::vector<Expr> ungated(const Model& model, const std::vector<Expr>& formulas) {
+  std::vector<Replacement> on;
+  for (const Constraint& constraint : model.constraints) {
+    if (constraint.on) on.push_back({constraint.on, model.constant(1)});
+  }
+  return on.empty() ? formulas : substitute(formulas, on);
+}
+
 // One for each coordinate, or with a Hamiltonian for each position and momentum.
 std::vector<OwnedFormula> motionFormulas(const Model& model) {
   const bool lagrangian = model.formalism == Formalism::lagrangian;
   const bool small = model.coordinates.size() <= kMaxCoordinates;
   std::vector<Expr> formulas =
-      lagrangian ? motionResiduals(model, small ? simplifyKinetic(model.function) : model.function, true)
+      lagrangian ? ungated(model, motionResiduals(
+                                      model, small ? simplifyKinetic(model.function) : model.function, true))
                  : hamiltonRates(model);
   if (!lagrangian) {
     for (const Expr residual : model.typedResiduals()) formulas.push_back(residual);
@@ -170,7 +180,7 @@ std::vector<Passage> expound(const Model& model) {
   std::vector<Line> constraints;
   constraints.reserve(model.constraints.size());
   for (const Constraint& constraint : model.constraints)
-    constraints.push_back({constraint.residual, "", model.constant(0)});
+    constraints.push_back({ungated(model, {constraint.residual})[0], "", model.constant(0)});
   expositor.add("Constraints", constraints, "Their multipliers are numbered in this order.");
 
   std::vector<Line> gaps;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "expr/calculus.hpp"
+#include "expr/conditions.hpp"
 #include "expr/error.hpp"
 #include "expr/operators.hpp"
 #include "expr/over_time.hpp"
@@ -142,6 +143,17 @@ Expr Model::addVelocityConstraint(std::string constraintName, Expr residual) {
   return multiplier;
 }
 
+void Model::limitLastConstraint(Expr condition) {
+  Constraint& constraint = constraints.back();
+  constraint.condition = negation(negation(condition));
+  constraint.on = addDiscrete("holds" + std::to_string(constraints.size()));
+  constraint.residual = gate(constraint.on, constraint.residual);
+}
+
+bool Model::hasPassingConstraints() const {
+  return std::any_of(constraints.begin(), constraints.end(), [](const Constraint& own) { return own.on; });
+}
+
 Expr Model::addContact(const std::string& contactName, Expr gap, Expr restitution) {
   Contact& contact = contacts.emplace_back(Contact{contactName, gap, restitution, constant(0), {}});
   const std::vector<Expr> gaps = facetsOf(gap);
@@ -248,7 +260,8 @@ std::vector<Expr> Model::state() const {
 std::vector<Expr> Model::dynamicsFormulas() const {
   std::vector<Expr> formulas{function, dissipation};
   for (const Coordinate& coordinate : coordinates) formulas.push_back(coordinate.force);
-  for (const Constraint& constraint : constraints) formulas.push_back(constraint.residual);
+  for (const Constraint& constraint : constraints)
+    formulas.insert(formulas.end(), {constraint.residual, constraint.condition});
   for (const Contact& contact : contacts) formulas.push_back(contact.gap);
   for (const Friction& friction : frictions) {
     formulas.insert(formulas.end(), {friction.kinetic, friction.holding, friction.given, friction.factor});

@@ -67,6 +67,12 @@ struct Constraint {
   Expr multiplier;
   bool holonomic = true;
   std::string field = {};  // where a typed model has it
+  // For one with a `while`: that condition, and a symbol that is 1 while it holds. Otherwise the residual is
+  // 0.
+  Expr condition = {};
+  Expr on = {};
+
+  [[nodiscard]] std::string title() const { return "the constraint " + (name.empty() ? field : name); }
 };
 
 // One smooth side of a contact, of which a V has two.
@@ -145,6 +151,9 @@ class Model {
   // Holonomic constraints come first. These return the multiplier.
   Expr addConstraint(std::string constraintName, Expr residual);
   Expr addVelocityConstraint(std::string constraintName, Expr residual);
+  // Lets the last constraint hold only while `condition` does.
+  void limitLastConstraint(Expr condition);
+  [[nodiscard]] bool hasPassingConstraints() const;
   Expr addContact(const std::string& contactName, Expr gap, Expr restitution);
   Expr addDiscrete(std::string symbolName);
   Expr addUnknown(const std::string& symbolName);

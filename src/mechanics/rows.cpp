@@ -122,9 +122,10 @@ std::vector<Row> rowsOf(const Model& model) {
   std::vector<Row> rows;
   const std::vector<Expr> rates = constraintRates(model);
   for (std::size_t i = 0; i < rates.size(); ++i) {
-    const auto& [name, residual, multiplier, holonomic, field] = model.constraints[i];
+    const auto& [name, residual, multiplier, holonomic, field, condition, on] = model.constraints[i];
     rows.push_back({holonomic ? RowKind::constraint : RowKind::velocityConstraint, i,
                     holonomic ? residual : model.constant(0), rates[i], multiplier});
+    rows.back().on = on;
   }
   for (std::size_t i = 0; i < model.contacts.size(); ++i) {
     for (const auto& [gap, force] : model.contacts[i].facets)
@@ -156,13 +157,13 @@ std::vector<Row> rowsOf(const Model& model) {
   return rows;
 }
 
-std::vector<RowStatus> freeStatus(const std::vector<Row>& rows) {
+std::vector<RowStatus> freeStatus(const std::vector<Row>& rows, const Snapshot& values) {
   std::vector<RowStatus> status;
   status.reserve(rows.size());
   for (const Row& row : rows)
-    status.push_back(row.isPermanent() ? RowStatus::holding
-                     : row.isSwitch()  ? RowStatus::sliding
-                                       : RowStatus::off);
+    status.push_back(row.isPermanent() && (!row.on || values[row.on] != 0) ? RowStatus::holding
+                     : row.isSwitch()                                      ? RowStatus::sliding
+                                                                           : RowStatus::off);
   return status;
 }
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "expr/graph.hpp"
+#include "expr/snapshot.hpp"
 
 namespace la {
 
@@ -42,10 +42,11 @@ struct Row {
   std::vector<Component> direction = {};  // the row's force is minus the multiplier times this
   // For a switch of a condition: 1 while it holds. At other times its direction need not exist.
   Expr stuck = {};
+  Expr on = {};  // for a constraint with a `while`: 1 while it holds
 
   // The multiplier times a component of the direction.
   [[nodiscard]] Expr load(Expr component) const;
-  // A permanent row holds in every mode.
+  // A permanent row holds whatever the forces are: always, or as its `while` says.
   [[nodiscard]] bool isPermanent() const {
     return kind == RowKind::constraint || kind == RowKind::velocityConstraint;
   }
@@ -57,8 +58,9 @@ struct Row {
 // The permanent rows come first, so a row has the same place whether or not the others are left out.
 std::vector<Row> rowsOf(const Model& model);
 
-// Every permanent row holding, the contacts and frictions off, and the switches sliding.
-std::vector<RowStatus> freeStatus(const std::vector<Row>& rows);
+// The permanent rows holding, as far as the mode's `values` have them on, the contacts and frictions off, and
+// the switches sliding.
+std::vector<RowStatus> freeStatus(const std::vector<Row>& rows, const Snapshot& values);
 std::vector<std::size_t> holdingRows(const std::vector<RowStatus>& status);
 
 }  // namespace la

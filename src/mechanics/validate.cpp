@@ -100,6 +100,11 @@ void validateConstraint(const Model& model, const Constraint& constraint, const 
   const Expr residual = constraint.residual;
   requireReal(residual, field);
   validateMemory(model, residual, field);
+  requireReal(constraint.condition, field + ".while");
+  forbid(constraint.condition, kSolved, field + ".while",
+         "a constraint's force follows from whether it holds, so let an event on that force set a parameter. "
+         "A condition may use positions, velocities and t");
+  validateMemory(model, constraint.condition, field + ".while");
   if (constraint.holonomic) {
     forbid(residual, role::kVelocity | role::kState | kSolved, field,
            "a constraint may use coordinates and t (one on velocities belongs in velocity_constraints)");

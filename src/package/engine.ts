@@ -21,7 +21,11 @@ const MAX_SAMPLES = 10_000_000;
 type NativeRun = Omit<RunResult, "columns"> & { names: string[]; values: Float64Array[] };
 
 function run(module: MainModule, scenario: ScenarioInput, options: RunOptions): RunResult {
-  allowOptions(options, ["times", "samples", "columns"]);
+  allowOptions(options, ["times", "samples", "at", "columns"]);
+  if (options.at !== undefined && (typeof options.at !== "string" || options.at === ""))
+    refuse("at", "this must be an event's name");
+  if (options.at !== undefined && (options.times !== undefined || options.samples !== undefined))
+    refuse("at", "give only one of at, times and samples");
   if (options.times !== undefined && options.samples !== undefined)
     refuse("samples", "give times or samples, not both");
   const { names, values, ...rest } = unwrap<NativeRun>(
@@ -30,6 +34,7 @@ function run(module: MainModule, scenario: ScenarioInput, options: RunOptions): 
       options.columns === undefined ? null : textList("columns", options.columns),
       options.times === undefined ? null : numberList("times", options.times),
       wholeNumber("samples", options.samples ?? DEFAULT_SAMPLES, 1, MAX_SAMPLES),
+      options.at ?? null,
     ),
   );
   return { columns: toColumns(names, values), ...rest };

@@ -22,6 +22,8 @@ export interface RunOptions {
   times?: ArrayLike<number>;
   /** Evenly spaced rows, both ends included; 1001 by default. */
   samples?: number;
+  /** A row at each occurrence of an event, with the state after it: its name, or what its `when` would be. */
+  at?: string;
   /** Column names, or any formulas of them. */
   columns?: string[];
 }

@@ -91,7 +91,7 @@ Item planShape(ScenePlan& plan, const Shape& shape) {
   const Triple first = partsOf(shape.points.front(), graph);
   plan.formulas.insert(plan.formulas.end(),
                        {visible, shape.size.in(graph), shape.from.in(graph), shape.to.in(graph)});
-  const auto varies = [](Expr formula) { return formula.uses(role::kVarying); };
+  const auto varies = [&](Expr formula) { return formula.uses(role::kVarying | graph.settable); };
   if (shape.type == ShapeType::curve) {
     item.index = plan.curves.size();
     plan.curves.emplace_back(first.begin(), first.end());

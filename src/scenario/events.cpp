@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "expr/calculus.hpp"
+#include "expr/operators.hpp"
 #include "language/families.hpp"
 #include "language/names.hpp"
 #include "language/suggest.hpp"
@@ -51,7 +53,8 @@ bool readContactEvent(const Field& when, const Model& model, const Scope& scope,
 
 Expr readCrossing(const Field& when, const Scope& scope) {
   const Expr formula = when.equation(scope);
-  if (!formula.uses(role::kVarying)) when.fail("this never changes, so it never crosses zero");
+  if (!formula.uses(role::kVarying | scope.graph->settable))
+    when.fail("this never changes, so it never crosses zero");
   if (formula.uses(role::kUnknownRate))
     when.fail("an event may use accelerations and forces, but not their time derivatives");
   return formula;
@@ -65,6 +68,8 @@ NamedEvent readEvent(const Field& item, const Model& model, const Scope& scope) 
   event.name = indexedText(item["name"].text(), item["name"], scope);
   event.direction = format::readChoice<format::kDirections>(item["direction"], event.direction);
   event.stop = item["stop"].flag();
+  event.once = item["once"].flag();
+  if (item["if"]) event.condition = item["if"].formula(scope);
   if (readContactEvent(when, model, scope, event)) {
     if (event.direction != Direction::both) item["direction"].fail("an event of a contact has no direction");
     if (event.name.empty()) event.name = ownerOf(model, event.kind, event.contact);
@@ -78,15 +83,29 @@ NamedEvent readEvent(const Field& item, const Model& model, const Scope& scope) 
   return event;
 }
 
+// t = 0 has no other chance than the start.
+void findMoment(NamedEvent& event, Expr time) {
+  if (!event.acts() || !event.when || (event.when->roles & role::kVarying) != role::kTime) return;
+  const Expr rate = derivative(event.when, time);
+  if (rate.uses(role::kTime) || rate.is(0) || event.when->conditional) return;
+  event.moment = -atZero({&event.when, 1}, {&time, 1})[0] / rate;
+  event.countsStart = true;
+}
+
 }  // namespace
 
-std::vector<NamedEvent> readEvents(const Field& list, const Model& model, const Scope& scope) {
+std::vector<NamedEvent> readEvents(const Field& list, const Model& model, const Scope& scope,
+                                   const AssignmentReader* assignments) {
   const std::vector<Field> items = repeatedItems(list, scope, kMaxEvents);
   if (items.size() > kMaxEvents)
     list.fail("there are too many events: the limit is " + std::to_string(kMaxEvents));
   std::vector<NamedEvent> events;
   events.reserve(items.size());
-  for (const Field& item : items) events.push_back(readEvent(item, model, scope));
+  for (const Field& item : items) {
+    NamedEvent& event = events.emplace_back(readEvent(item, model, scope));
+    if (assignments != nullptr) event.set = assignments->read(item["set"], scope);
+    findMoment(event, model.time);
+  }
   return events;
 }
 

@@ -44,6 +44,7 @@ inline constexpr Key kFor =
 inline constexpr std::array kEquationKeys{
     text("name", "Its multiplier is then the column NAME_lambda"),
     formula("equation", "lhs = rhs, or a formula meant to be 0").required(),
+    formula("while", "It holds only while this condition does"),
     kFor,
 };
 inline constexpr Record kEquation{
@@ -126,6 +127,9 @@ inline constexpr std::array kEventKeys{
     formula("when", "A formula whose zero is sought, or CONTACT.impact, CONTACT.rest or CONTACT.release")
         .required(),
     kDirection.byDefault(Direction::both),
+    formula("if", "It counts only where this condition holds"),
+    flag("once", "Whether it counts only the first time"),
+    value("set", "New values of coordinates, velocities, states or parameters").byName(),
     flag("stop", "Whether the run ends there"),
     kFor,
 };

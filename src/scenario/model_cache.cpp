@@ -41,7 +41,7 @@ std::shared_ptr<const Model> ModelCache::build(const Field& typed,
                                                const std::vector<StructuralValue>& structure) {
   std::string key = typed.json().dump();
   for (const StructuralValue& fixed : structure) key += " " + fixed.name + "=" + roughly(fixed.value, 17);
-  return fetch(std::move(key), [&] { return readTypedModel(typed, structure); });
+  return fetch(std::move(key), [&] { return readTypedModel(typed, structure, settable_); });
 }
 
 std::shared_ptr<const Model> ModelCache::build(const BuiltIn& builtIn, const std::vector<double>& structure) {
@@ -50,12 +50,14 @@ std::shared_ptr<const Model> ModelCache::build(const BuiltIn& builtIn, const std
   return fetch(key, [&] {
     auto model = std::make_shared<Model>(builtIn.build(structure));
     model->name = builtIn.name;
+    model->graph->settable = settable_;
     return model;
   });
 }
 
 std::shared_ptr<const Model> ModelCache::fetch(std::string key,
                                                const std::function<std::shared_ptr<const Model>()>& make) {
+  if (settable_ != 0) key += " settable";
   const auto found =
       std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) { return entry.key == key; });
   if (found != entries_.end()) {

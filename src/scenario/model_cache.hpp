@@ -16,6 +16,8 @@ class ModelCache {
  public:
   explicit ModelCache(Catalogue catalogue) : catalogue_(std::move(catalogue)) {}
 
+  // Whether the models from now on are for events that may set their parameters.
+  void allowSetting(bool allowed) { settable_ = allowed ? role::kParameter : 0; }
   // A built-in comes with its default structure.
   std::shared_ptr<const Model> modelOf(const Field& source);
   std::shared_ptr<const Model> build(const BuiltIn& builtIn, const std::vector<double>& structure);
@@ -38,6 +40,7 @@ class ModelCache {
   [[nodiscard]] std::shared_ptr<const Model> handOutLatest() const;
 
   Catalogue catalogue_;
+  Roles settable_ = 0;
   std::vector<Entry> entries_;  // the most recently used last
 };
 

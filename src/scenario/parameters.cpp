@@ -133,6 +133,12 @@ void checkRestitution(const Model& model, const Snapshot& parameters) {
 
 }  // namespace
 
+void checkParameters(const Model& model, const Snapshot& values) {
+  if (model.check) inField("parameters", [&] { model.check(values); });
+  checkRestitution(model, values);
+  checkFriction(model, values);
+}
+
 std::vector<std::string> parameterNames(const Model& model) {
   std::vector<std::string> names;
   names.reserve(model.parameters.size());
@@ -156,9 +162,7 @@ ModelWithValues readModelAndParameters(const Field& scenario, ModelCache& models
       builtIn != nullptr ? readBuiltIn(*builtIn, scenario, models) : readTyped(scenario, models);
   read.numbers.attach(*read.model);
   read.numbers.checkAngles();
-  if (read.model->check) inField("parameters", [&] { read.model->check(read.numbers.snapshot()); });
-  checkRestitution(*read.model, read.numbers.snapshot());
-  checkFriction(*read.model, read.numbers.snapshot());
+  checkParameters(*read.model, read.numbers.snapshot());
   return read;
 }
 

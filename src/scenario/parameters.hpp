@@ -23,4 +23,7 @@ std::shared_ptr<const Model> modelForRanges(const Field& scenario, ModelCache& m
 
 std::vector<std::string> parameterNames(const Model& model);
 
+// Throws a ScenarioError for values that the model cannot have.
+void checkParameters(const Model& model, const Snapshot& values);
+
 }  // namespace la

@@ -52,6 +52,7 @@ Scenario readScenario(const Field& root, ModelCache& models) {
   checkOutline(root);
   const EffortLimit limit;
   const FormulaWarnings ofFormulas;
+  models.allowSetting(hasAssignments(root["events"]));
   const auto [model, numbers] = readModelAndParameters(root, models);
   Scenario scenario;
   scenario.model = model;
@@ -65,7 +66,8 @@ Scenario readScenario(const Field& root, ModelCache& models) {
   scenario.initial = readInitial(root["initial"], *model, numbers);
   if (root["duration"].exists()) scenario.duration = numbers.readPositive(root["duration"], "s");
   const TermLog ofEvents(root["events"] ? checkedGraph(*model) : nullptr);
-  scenario.events = readEvents(root["events"], *model, scopeOf(*model, scenario.parameters));
+  const AssignmentReader assignments(*model, numbers, models.builtInOf(root["model"]));
+  scenario.events = readEvents(root["events"], *model, scopeOf(*model, scenario.parameters), &assignments);
   checkTerms(ofEvents, *model);
   scenario.solver = readSolver(root["solver"], numbers, scenario.warnings);
   scenario.warnings.insert(scenario.warnings.end(), ofFormulas.list().begin(), ofFormulas.list().end());

@@ -20,6 +20,11 @@ inline const std::string& ownerOf(const Model& model, EventKind kind, std::size_
   return isOfFriction(kind) ? model.frictions[index].name : model.contacts[index].name;
 }
 
+struct Assignment {
+  Expr target;  // a symbol of the state, or a parameter
+  Expr value;
+};
+
 struct NamedEvent {
   std::string name;
   EventKind kind = EventKind::crossing;
@@ -28,6 +33,12 @@ struct NamedEvent {
   Direction direction = Direction::both;
   bool stop = false;
   bool countsStart = false;  // whether starting on the zero is a crossing
+  Expr condition = {};       // empty for none
+  bool once = false;
+  std::vector<Assignment> set = {};
+  Expr moment = {};  // its time, if it acts and `when` gives that outright
+
+  [[nodiscard]] bool acts() const { return !set.empty(); }
 };
 
 // One entry of `initial`. Its formulas use the start names' own symbols for those names.

@@ -169,6 +169,7 @@ void DynamicsReader::readConstraint(const Item& item, bool holonomic, const Scop
     holonomic ? model_.addConstraint(name, residual[part])
               : model_.addVelocityConstraint(name, residual[part]);
     model_.constraints.back().field = field.path();
+    if (field.isObject() && field["while"]) model_.limitLastConstraint(field["while"].formula(scope));
   }
   countRows(model_.constraints.size() + contacts_.size(), field);
   const std::string whole = item.name + "_lambda";

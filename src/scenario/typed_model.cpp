@@ -154,9 +154,10 @@ class TypedModelReader {
 }  // namespace
 
 std::shared_ptr<const Model> readTypedModel(const Field& source,
-                                            const std::vector<StructuralValue>& structure) {
+                                            const std::vector<StructuralValue>& structure, Roles settable) {
   checkKeys(source);
   auto model = std::make_shared<Model>(formalismOf(source));
+  model->graph->settable = settable;
   TypedModelReader(source, structure, *model).read();
   return model;
 }

@@ -69,7 +69,7 @@ std::vector<Event> Consistency::restore(Cursor& cursor, const Watch* cause, cons
 }
 
 void Consistency::setStatus(Cursor& cursor, std::vector<RowStatus> status) {
-  const bool needsAllRows = status != freeStatus(dynamics_.rows());
+  const bool needsAllRows = status != freeStatus(dynamics_.rows(), cursor.mode->snapshot);
   ActiveRows active = evaluators_.at(cursor, needsAllRows).activate(status);
   if (active.rows.size() - active.rank > kMaxRedundantRows) {
     throw Breakdown("more constraints and resting contacts are redundant than the limit of " +

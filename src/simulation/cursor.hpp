@@ -33,6 +33,23 @@ struct BounceMemory {
 struct Side {
   std::int8_t sign = 0;  // of a crossing's formula, or 0 if it has had none yet; -1 for a warning given
   double trustedSize = kNever;  // above this the formula is plainly more than rounding, with no analysis
+  // After its event has acted and left the formula on its zero: how far off that it is, and the sign with
+  // which it leaves.
+  double slack = -1;
+  std::int8_t left = 0;
+  bool lost = false;  // whether a whole step since then has stayed within rounding
+};
+
+// What an event's `once` needs, and what tells that one which acts comes without end.
+struct EventMemory {
+  std::size_t count = 0;
+  double last = 0;
+  double interval = 0;  // before the last
+  double longest = 0;
+  std::size_t repeats = 0;  // in a row, at one instant
+  std::size_t shrinks = 0;  // intervals in a row that were shorter than the one before
+  std::int8_t headed = 0;   // the side that its formula was going to, until it has left its zero
+  bool rebounded = false;   // whether it went back instead
 };
 
 // The audit's account of the energy.
@@ -50,6 +67,7 @@ struct Cursor {
   std::vector<Side> sides;               // by watch
   std::optional<std::size_t> justFired;  // the watch that ended the last step
   std::vector<BounceMemory> bounces;     // by row
+  std::vector<EventMemory> occasions;    // by event, if any has an `if`, a `once` or a `set`
   std::vector<Event> justReported;       // since time last moved on
   Ledger ledger;
   double untilSingular = kNever;  // the time left to a singular position of the constraints

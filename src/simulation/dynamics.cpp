@@ -6,6 +6,7 @@
 #include "expr/conditions.hpp"
 #include "expr/error.hpp"
 #include "expr/operators.hpp"
+#include "expr/over_time.hpp"
 
 #include "mechanics/switches.hpp"
 #include "simulation/event_formula.hpp"
@@ -32,6 +33,27 @@ std::vector<Expr> eventFormulasOf(const Scenario& scenario) {
   return formulas;
 }
 
+std::vector<Expr> recalledBy(const Scenario& scenario) {
+  std::vector<Expr> formulas;
+  for (const NamedEvent& event : scenario.events) {
+    formulas.push_back(event.condition);
+    for (const Assignment& assignment : event.set) formulas.push_back(assignment.value);
+  }
+  return symbolsBehind(std::move(formulas), role::kIntegral | role::kInitial);
+}
+
+// The constraint that keeps a switch of its own condition at zero, as y = 0 does while y <= 0.
+std::optional<std::size_t> keeperOf(const Model& model, Expr picker) {
+  for (std::size_t i = 0; i < model.constraints.size(); ++i) {
+    const Constraint& constraint = model.constraints[i];
+    if (!constraint.on || !turnsOn(constraint.condition, picker)) continue;
+    const Expr kept = gate(constraint.on, picker.operand());
+    if (kept == constraint.residual || gate(constraint.on, -picker.operand()) == constraint.residual)
+      return i;
+  }
+  return std::nullopt;
+}
+
 // A switch that the motion sticks to has its argument at 0, whichever branch is held.
 Expr centredWhileStuck(const Model& model, Expr formula) {
   std::vector<Replacement> centred;
@@ -50,6 +72,7 @@ Dynamics::Dynamics(const Scenario& scenario, Expr integral)
     : model_(scenario.model),
       baumgarte_(baumgarteOf(scenario)),
       eventFormulas_(eventFormulasOf(scenario)),
+      recalled_(recalledBy(scenario)),
       rows_(inField("model", [&] { return rowsOf(*model_); })),
       balance_(inField("model", [&] { return energyBalanceOf(*model_, rows_); })) {
   using Kind = Watch::Kind;
@@ -106,7 +129,10 @@ void Dynamics::watchSwitches() {
     };
     const auto row = std::find_if(rows_.begin(), rows_.end(), sticks);
     watches_.push_back({Kind::branch, i, arguments_[i]});
-    if (row == rows_.end()) continue;
+    if (row == rows_.end()) {
+      watches_.back().row = keeperOf(*model_, switches_[i]);
+      continue;
+    }
     watches_.back().row = row - rows_.begin();
     watches_.push_back({Kind::share, i, switches_[i] + row->multiplier, watches_.back().row});
   }
@@ -123,13 +149,15 @@ void Dynamics::watchSwitches() {
 
 bool Dynamics::serves(const Scenario& scenario) const {
   return scenario.model == model_ && baumgarteOf(scenario) == baumgarte_ &&
-         eventFormulasOf(scenario) == eventFormulas_;
+         eventFormulasOf(scenario) == eventFormulas_ && recalledBy(scenario) == recalled_;
 }
 
 std::vector<Expr> Dynamics::sources() const {
   std::vector<Expr> formulas{model_->function, model_->dissipation};
   for (const Coordinate& coordinate : model_->coordinates) formulas.push_back(coordinate.force);
-  for (const Constraint& constraint : model_->constraints) formulas.push_back(constraint.residual);
+  for (const Constraint& constraint : model_->constraints)
+    formulas.insert(formulas.end(), {constraint.residual, constraint.condition});
+  formulas.insert(formulas.end(), recalled_.begin(), recalled_.end());
   for (const TypedEquation& equation : model_->equations) formulas.push_back(equation.residual);
   for (const Watch& watch : watches_) formulas.push_back(watch.formula);
   for (const Friction& friction : model_->frictions) formulas.push_back(friction.kinetic);
@@ -196,6 +224,15 @@ const Function& Dynamics::frictionPaces() const {
     if (friction.isPlanar()) formulas.push_back(friction.pace());
   }
   return frictionPaces_.emplace(formulas, Bindings{switches_, {}});
+}
+
+const Function& Dynamics::conditions() const {
+  if (conditions_) return *conditions_;
+  std::vector<Expr> formulas;
+  formulas.reserve(model_->constraints.size());
+  for (const Constraint& own : model_->constraints)
+    formulas.push_back(own.on ? own.condition : model_->constant(1));
+  return conditions_.emplace(formulas, Bindings{switches_, {}});
 }
 
 const Function& Dynamics::balanceValues() const {

@@ -34,6 +34,10 @@ struct Watch {
   FrictionLimit::Kind limit = {};
 
   [[nodiscard]] bool isHeldAtZero() const { return kind == Kind::gap || kind == Kind::branch; }
+  // Whether an event may act at the instant at which this ends a step.
+  [[nodiscard]] bool mayAct() const {
+    return kind == Kind::crossing || kind == Kind::branch || kind == Kind::cell;
+  }
 };
 
 constexpr std::size_t kFrictionValues = 10;
@@ -68,6 +72,8 @@ class Dynamics {
   [[nodiscard]] const Function& frictionValues() const;
   // `Friction::pace` for those in a plane.
   [[nodiscard]] const Function& frictionPaces() const;
+  // For each constraint: 1 if it is to hold, and otherwise 0.
+  [[nodiscard]] const Function& conditions() const;
   [[nodiscard]] const EnergyBalance& balance() const { return balance_; }
   // Its three formulas. The first two are also the equations' gauges.
   [[nodiscard]] const Function& balanceValues() const;
@@ -85,6 +91,7 @@ class Dynamics {
   std::shared_ptr<const Model> model_;
   double baumgarte_;
   std::vector<Expr> eventFormulas_;
+  std::vector<Expr> recalled_;  // the integrals and initial values in each `if` and `set`
   std::vector<Row> rows_;
   EnergyBalance balance_;
   std::vector<Watch> watches_;
@@ -99,6 +106,7 @@ class Dynamics {
   mutable std::optional<Function> switchArguments_;
   mutable std::optional<Function> frictionValues_;
   mutable std::optional<Function> frictionPaces_;
+  mutable std::optional<Function> conditions_;
   mutable std::optional<Function> balanceValues_;
   mutable std::map<std::vector<std::uint32_t>, std::shared_ptr<const Probe>> probes_;
   mutable std::vector<std::pair<Expr, std::shared_ptr<const Dynamics>>> carriers_;

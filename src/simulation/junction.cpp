@@ -33,7 +33,7 @@ Junction::Junction(const Dynamics& compiled, Evaluator& atCursor, const Watch* f
       cause(fired),
       magnitudes(sizes),
       cursor(place),
-      permanent(evaluator.activate(freeStatus(dynamics.rows()))) {
+      permanent(evaluator.activate(freeStatus(dynamics.rows(), place.mode->snapshot))) {
   const Snapshot uncertain = uncertaintyAtRest(evaluator, magnitudes);
   const Vector depths = evaluator.evaluate(dynamics.positionErrors());
   const Vector closings = evaluator.evaluate(dynamics.velocityErrors());

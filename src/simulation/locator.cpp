@@ -30,6 +30,11 @@ bool keepsSign(const Step& step, std::size_t column, double end, double sign, do
   return least + offset > 0;
 }
 
+void sortByTime(std::vector<Hit>& hits) {
+  std::sort(hits.begin(), hits.end(),
+            [](const Hit& a, const Hit& b) { return a.tau != b.tau ? a.tau < b.tau : a.watch < b.watch; });
+}
+
 }  // namespace
 
 Snapshot uncertaintyInStep(Evaluator& evaluator, const Step& step, double tau, double relative) {
@@ -125,7 +130,36 @@ std::optional<Hit> Locator::firstInterruption(Evaluator& evaluator, const Step& 
       if (tau && (!first || *tau < first->tau)) first = Hit{*tau, i, -sign};
     }
   }
-  return first;
+  return occasions_.anyActs() ? orEarlierAction(evaluator, step, cursor, first) : first;
+}
+
+// At one instant an event acts before an impact, and together with a switch.
+std::optional<Hit> Locator::orEarlierAction(Evaluator& evaluator, const Step& step, const Cursor& cursor,
+                                            std::optional<Hit> other) {
+  const double instant = other ? instantAt(step, other->tau) : 0;
+  const double end = other ? std::min(step.length(), other->tau + instant) : step.length();
+  passings_.clear();
+  for (std::size_t i = 0; i < watches_.size(); ++i) {
+    if (watches_[i].kind != Watch::Kind::crossing) continue;
+    const NamedEvent& event = occasions_.events()[watches_[i].index];
+    Side side = cursor.sides[i];
+    if (event.acts()) findCrossings(evaluator, step, i, end, event, side);
+  }
+  sortByTime(passings_);
+  for (const Hit& crossing : passings_) {
+    if (!counts(evaluator, step, crossing, cursor)) continue;
+    const bool together = other && watches_[other->watch].mayAct() && crossing.tau >= other->tau - instant;
+    return together ? other : crossing;
+  }
+  return other;
+}
+
+bool Locator::counts(Evaluator& evaluator, const Step& step, const Hit& crossing, const Cursor& cursor) {
+  if (!occasions_.needsMemory()) return true;
+  Vector state(cursor.point.state.size());
+  step.valuesAt(crossing.tau, state);
+  evaluator.place(step.start + crossing.tau * step.unit, state);
+  return occasions_.counts(watches_[crossing.watch].index, evaluator, cursor);
 }
 
 // The sign of a crossing's divisor, or 0 where that vanishes too, as for sin(x)/x at 0.
@@ -147,9 +181,16 @@ void Locator::findCrossings(Evaluator& evaluator, const Step& step, std::size_t 
   step.copyColumn(column, polynomial_);
   const double start = polynomial_[0];
   bool onZero = false;
-  if (side == 0) {
+  const bool rearmed = side == 0 && memory.slack >= 0;
+  if (memory.slack >= 0) {
+    // An interpolated watch is not exact even at the step's start.
+    uncertaintyInStep(evaluator, step, 0);
+    onZero = std::abs(evaluator.evaluate(evaluator.system().watchValues())[watch]) <= memory.slack;
+  }
+  if (!onZero && !rearmed) memory.slack = -1;
+  if (side == 0 && !rearmed) {
     onZero = std::abs(start) <= kNoiseMargin * noiseAt(evaluator, step, watch, 0);
-  } else if (start * side < 0 && polynomial_[1] * side > 0) {
+  } else if (!onZero && start * side < 0 && polynomial_[1] * side > 0) {
     // The last step's polynomial crossed just before its end, and this one begins a hair behind.
     onZero = std::abs(start) < kRootOverlap * std::abs(polynomial_[1]) * step.length();
   }
@@ -160,28 +201,36 @@ void Locator::findCrossings(Evaluator& evaluator, const Step& step, std::size_t 
   const double size = step.magnitudeOf(column, step.length());
   if (size <= memory.trustedSize) {
     const double noise = noiseAt(evaluator, step, watch, step.length());
-    if (size <= kNoiseMargin * noise) return;
+    if (size <= kNoiseMargin * noise) {
+      // Too short a step does not show the way that the formula goes.
+      if (rearmed) side = memory.left;
+      memory.lost = memory.slack >= 0;
+      return;
+    }
     memory.trustedSize = std::max(1e-3 * size, 1e6 * noise);
   }
 
-  const bool crossesAtStart = side == 0 ? onZero && event.countsStart && step.start == 0 : sign != side;
+  const bool crossesAtStart =
+      side == 0 ? onZero && event.countsStart && !rearmed && step.start == 0 : sign != side;
   if (crossesAtStart) roots_.insert(roots_.begin(), {0, sign > 0});
   side = static_cast<std::int8_t>(sign);
+  if (rearmed) memory.left = side;
   for (const Root& root : roots_) {
     side = root.rising ? 1 : -1;
     const double way = side * divisorSign(evaluator, step, watch, root.at);
     if (way != 0 && event.direction != (way > 0 ? Direction::down : Direction::up))
-      passings_.push_back({root.at, watch});
+      passings_.push_back({root.at, watch, static_cast<double>(side)});
   }
 }
 
 const std::vector<Hit>& Locator::passings(Evaluator& evaluator, const Step& step, double end,
-                                          const std::vector<NamedEvent>& events, Cursor& cursor) {
+                                          Cursor& cursor) {
   passings_.clear();
   const std::size_t offset = cursor.point.state.size();
   for (std::size_t i = 0; i < watches_.size(); ++i) {
     if (watches_[i].kind == Watch::Kind::crossing) {
-      findCrossings(evaluator, step, i, end, events[watches_[i].index], cursor.sides[i]);
+      findCrossings(evaluator, step, i, end, occasions_.events()[watches_[i].index], cursor.sides[i]);
+      if (occasions_.anyActs()) occasions_.checkDeparture(watches_[i].index, cursor.sides[i], cursor);
     } else if (watches_[i].kind == Watch::Kind::warning && cursor.sides[i].sign == 0 &&
                !keepsSign(step, offset + i, end, 1)) {
       step.copyColumn(offset + i, polynomial_);
@@ -191,8 +240,7 @@ const std::vector<Hit>& Locator::passings(Evaluator& evaluator, const Step& step
       cursor.sides[i].sign = -1;
     }
   }
-  std::sort(passings_.begin(), passings_.end(),
-            [](const Hit& a, const Hit& b) { return a.tau != b.tau ? a.tau < b.tau : a.watch < b.watch; });
+  sortByTime(passings_);
   return passings_;
 }
 

@@ -18,7 +18,7 @@ class Chooser {
         grips_(grips),
         adopt_(adopt),
         rows_(junction.dynamics.rows()),
-        choice_{freeStatus(rows_), junction.cursor.mode->branches} {}
+        choice_{freeStatus(rows_, junction.cursor.mode->snapshot), junction.cursor.mode->branches} {}
 
   std::optional<ModeChoice> choose() {
     for (const Touch& touch : junction_.touches) {

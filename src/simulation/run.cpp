@@ -25,6 +25,18 @@ Vector evenlySpaced(std::size_t count, double end) {
   return times;
 }
 
+void takeOutcome(Simulation& simulation, RunResult& result) {
+  const double duration = simulation.scenario().duration;
+  result.end = std::min(duration, simulation.time());
+  result.steps = simulation.cursor().steps;
+  if (simulation.time() < duration) result.stopped = simulation.stopped();
+  result.events = std::move(simulation.events);
+  std::erase_if(result.events, [&](const Event& event) { return event.t > result.end; });
+  for (Warning& warning : simulation.warnings) {
+    if (warning.t <= result.end) result.warnings.push_back(std::move(warning.text));
+  }
+}
+
 RunResult runTo(const Scenario& scenario, SystemCache& systems, const std::vector<Expr>& columns,
                 const Vector& times, bool endsWithRow) {
   Simulation simulation(scenario, systems.dynamicsFor(scenario));
@@ -48,9 +60,7 @@ RunResult runTo(const Scenario& scenario, SystemCache& systems, const std::vecto
     }
   }
 
-  result.end = std::min(scenario.duration, simulation.time());
-  result.steps = simulation.cursor().steps;
-  if (simulation.time() < scenario.duration) result.stopped = simulation.stopped();
+  takeOutcome(simulation, result);
   for (Vector& column : result.columns) {
     std::size_t kept = 0;
     for (std::size_t i = 0; i < times.size(); ++i) {
@@ -63,11 +73,33 @@ RunResult runTo(const Scenario& scenario, SystemCache& systems, const std::vecto
     probe->evaluate(simulation.snapshotAt(result.end, *probe), row.data());
     for (std::size_t i = 0; i < row.size(); ++i) result.columns[i].push_back(row[i]);
   }
-  result.events = std::move(simulation.events);
-  std::erase_if(result.events, [&](const Event& event) { return event.t > result.end; });
-  for (Warning& warning : simulation.warnings) {
-    if (warning.t <= result.end) result.warnings.push_back(std::move(warning.text));
+  return result;
+}
+
+RunResult runAt(const Scenario& scenario, SystemCache& systems, const RunRequest& request) {
+  Simulation simulation(scenario, systems.dynamicsFor(scenario));
+  const std::shared_ptr<const Probe> probe = simulation.dynamics()->probe(request.columns);
+  RunResult result;
+  result.columns.resize(request.columns.size());
+  Vector row(request.columns.size());
+  std::size_t next = 0;
+  std::size_t rows = 0;
+  for (bool going = true; going;) {
+    if (!simulation.ended()) advanceWithinLimits(simulation);
+    going = !simulation.ended() && simulation.time() <= scenario.duration;
+    for (; next < simulation.events.size(); ++next) {
+      const Event& event = simulation.events[next];
+      // A row at the step's end waits for all that happens there.
+      if (event.t > std::min(scenario.duration, simulation.time()) || (going && event.t == simulation.time()))
+        break;
+      if (event.kind != EventKind::crossing || std::ranges::find(request.at, event.index) == request.at.end())
+        continue;
+      checkRowCount("at", ++rows, row.size());
+      probe->evaluate(simulation.snapshotAt(event.t, *probe), row.data());
+      for (std::size_t i = 0; i < row.size(); ++i) result.columns[i].push_back(row[i]);
+    }
   }
+  takeOutcome(simulation, result);
   return result;
 }
 
@@ -91,6 +123,7 @@ void advanceWithinLimits(Simulation& simulation) {
 }
 
 RunResult run(const Scenario& scenario, SystemCache& systems, const RunRequest& request) {
+  if (!request.at.empty()) return runAt(scenario, systems, request);
   checkRequest(request, scenario.duration);
   if (request.times) return runTo(scenario, systems, request.columns, *request.times, false);
   RunResult result =

@@ -12,6 +12,7 @@ struct RunRequest {
   std::vector<Expr> columns;
   std::optional<Vector> times;
   std::size_t samples = 1001;
+  std::vector<std::size_t> at = {};  // events, at whose occurrences the rows are instead
 };
 
 struct RunResult {

@@ -85,6 +85,8 @@ void RunningIntegral::follow(const Cursor& leader) {
   mode.scales = first.scales;
   mode.snapshot = first.snapshot;
   for (const Expr discrete : own.model().discretes) mode.snapshot[discrete] = leader.mode->snapshot[discrete];
+  for (const Parameter& parameter : own.model().parameters)
+    mode.snapshot[parameter.symbol] = leader.mode->snapshot[parameter.symbol];
   for (const ForceSwitch& force : own.model().forceSwitches)
     mode.snapshot[force.stuck] = leader.mode->snapshot[force.stuck];
   if (!mode.kicks.empty()) mode.kicks.resize(state.size());

@@ -7,9 +7,11 @@
 #include "expr/error.hpp"
 
 #include "expr/over_time.hpp"
+#include "mechanics/switches.hpp"
 #include "simulation/branches.hpp"
 #include "simulation/diagnosis.hpp"
 #include "simulation/impacts.hpp"
+#include "simulation/intervention.hpp"
 #include "simulation/junction.hpp"
 #include "simulation/memory.hpp"
 #include "simulation/singular.hpp"
@@ -18,23 +20,22 @@
 namespace la {
 namespace {
 
-// A step of only so many of the shortest has stalled.
-constexpr double kStallLength = 8;
 constexpr std::size_t kMaxStalls = 1000;
 constexpr std::size_t kStiffnessSampling = 64;
 constexpr std::size_t kStiffSamplesToWarn = 32;
 // A singular position is looked for this many steps ahead.
 constexpr double kSingularHorizon = 20;
 
-std::string atTime(double t) { return "at t = " + roughly(t); }
-
 }  // namespace
+
+std::string Simulation::atTime(double t) { return "at t = " + roughly(t); }
 
 Simulation::Simulation(Scenario scenario, std::shared_ptr<const Dynamics> dynamics)
     : scenario_(std::move(scenario)),
       dynamics_(std::move(dynamics)),
       evaluators_(*dynamics_),
-      locator_(*dynamics_),
+      occasions_(scenario_.events),
+      locator_(*dynamics_, occasions_),
       audit_(*dynamics_, evaluators_, scenario_.solver),
       stepping_(*dynamics_, evaluators_, locator_, audit_, scenario_.solver),
       consistency_(*dynamics_, evaluators_, scenario_.solver.stabilization) {
@@ -57,7 +58,7 @@ void Simulation::chooseFirstMode() {
     scales.state.push_back(sizeOfState(model, state, start_, scales));
   cursor_.mode = std::make_shared<const Mode>(
       Mode{start_, std::make_shared<const Scales>(std::move(scales)), std::move(branches)});
-  consistency_.setStatus(cursor_, freeStatus(dynamics_->rows()));
+  consistency_.setStatus(cursor_, freeStatus(dynamics_->rows(), start_));
 }
 
 double Simulation::initialValue(Expr symbol) {
@@ -87,6 +88,7 @@ void Simulation::begin() {
   state_ = cursor_.point.state;
   cursor_.sides.resize(dynamics_->watches().size());
   cursor_.bounces.resize(dynamics_->rows().size());
+  if (occasions_.needsMemory()) cursor_.occasions.resize(scenario_.events.size());
   chooseFirstMode();
   warnOfForces();
   Evaluator& evaluator = evaluators_.in(cursor_.mode);
@@ -107,6 +109,7 @@ void Simulation::begin() {
     start_[symbol] = initialValue(symbol);
     cursor_.changeMode().snapshot[symbol] = start_[symbol];
   }
+  if (!due_.empty() || conditionsChanged(*dynamics_, evaluators_, cursor_)) intervene(nullptr);
   audit_.open(cursor_);
   stepMode_ = cursor_.mode;
 }
@@ -142,6 +145,8 @@ void Simulation::advance() {
   try {
     takeStep();
   } catch (const Breakdown& breakdown) {
+    due_.clear();
+    acting_.clear();
     step_.start = std::min(step_.start, time());
     step_.end = time();
     stop(breakdown.what());
@@ -158,11 +163,13 @@ void Simulation::takeStep() {
   if (time() == 0 && !hit && projects && stepMode_->active.redundant() && !stepMode_->needsAllRows)
     checkRedundantStart(*dynamics_, evaluators_.in(stepMode_), magnitudes_, {step_.end, state_});
 
-  const std::optional<double> stopAt = dynamics_->watches().empty() ? std::nullopt : reportPassings(tau);
+  const std::optional<double> stopAt = dynamics_->watches().empty() ? std::nullopt : reportPassings(hit);
+  const double actsAt = hit && !stopAt && occasions_.anyActs() ? timeOf(*hit) : -1;
   arrive(stopAt || hit ? std::optional(stopAt.value_or(tau)) : std::nullopt);
+  if (actsAt >= 0) cursor_.point.t = step_.end = actsAt;
   cursor_.justFired = hit ? std::optional(hit->watch) : std::nullopt;
-  ended_ = stopAt.has_value();
-  if (ended_) return;
+  ended_ = ended_ || stopAt;
+  if (stopAt) return;
 
   audit_.book(cursor_);
   if (hit || stepping_.leapt()) audit_.open(cursor_);
@@ -182,8 +189,11 @@ void Simulation::settle(const std::optional<Hit>& hit) {
     audit_.checkRows(cursor_, magnitudes_);
   if (hit) jump(*hit);
   if (scenario_.model->constraints.empty()) return;
-  cursor_.untilSingular = timeUntilSingular(evaluators_.in(cursor_.mode), cursor_.point,
-                                            kSingularHorizon * cursor_.point.stepSize, factored && !hit);
+  cursor_.untilSingular =
+      cursor_.mode->active.empty()
+          ? kNever
+          : timeUntilSingular(evaluators_.in(cursor_.mode), cursor_.point,
+                              kSingularHorizon * cursor_.point.stepSize, factored && !hit);
 }
 
 // Moves the cursor to the step's end, or to where an event cuts it.
@@ -202,23 +212,6 @@ void Simulation::arrive(std::optional<double> cutAt) {
   ++cursor_.steps;
 }
 
-std::optional<double> Simulation::reportPassings(double end) {
-  std::optional<double> stopAt;
-  for (const Hit& passing :
-       locator_.passings(evaluators_.in(stepMode_), step_, end, scenario_.events, cursor_)) {
-    if (stopAt && passing.tau > *stopAt) break;
-    const Watch& watch = dynamics_->watches()[passing.watch];
-    const double t = std::min(step_.end, step_.start + passing.tau * step_.unit);
-    if (watch.kind == Watch::Kind::warning) {
-      warnings.push_back({t, scenario_.model->warningTriggers[watch.index].message + " " + atTime(t) + "."});
-    } else {
-      list({t, EventKind::crossing, watch.index});
-      if (scenario_.events[watch.index].stop) stopAt = passing.tau;
-    }
-  }
-  return stopAt;
-}
-
 void Simulation::jump(const Hit& hit) {
   const Watch& cause = dynamics_->watches()[hit.watch];
   const Model& model = *scenario_.model;
@@ -233,9 +226,14 @@ void Simulation::jump(const Hit& hit) {
   } else if (cause.kind >= Watch::Kind::branch) {
     changeBranch(cause, hit.side);
   }
-  audit_.open(cursor_);
-  for (const Event& event : consistency_.restore(cursor_, &cause, magnitudes_)) report(event);
-  audit_.bookChange(cursor_, true);
+  if (due_.empty() && !conditionsChanged(*dynamics_, evaluators_, cursor_)) {
+    audit_.open(cursor_);
+    for (const Event& event : consistency_.restore(cursor_, &cause, magnitudes_)) report(event);
+    audit_.bookChange(cursor_, true);
+    if (!due_.empty()) intervene(nullptr);
+  } else {
+    intervene(&cause);
+  }
   warnOfForces();
 }
 
@@ -264,20 +262,6 @@ void Simulation::changeBranch(const Watch& cause, double side) {
     keepMomenta(*dynamics_, evaluators_.at(cursor_), momenta, cursor_.point);
 }
 
-// What happens again before time has moved on is listed once. A contact may rest and release anew, but not
-// for ever.
-void Simulation::list(const Event& event) {
-  std::vector<Event>& recent = cursor_.justReported;
-  if (!recent.empty() && event.t - recent.back().t > kStallLength * shortestStep(event.t)) recent.clear();
-  const auto same = [&](const Event& other) {
-    return other.kind == event.kind && other.index == event.index;
-  };
-  const bool alternates = event.kind >= EventKind::rest;
-  if (std::count_if(recent.begin(), recent.end(), same) >= (alternates ? 3 : 1)) return;
-  recent.push_back(event);
-  events.push_back(event);
-}
-
 void Simulation::warnOfForces() {
   if (!cursor_.paradox.empty() && !std::exchange(cursor_.warnedOfParadox, true))
     warnings.push_back({time(), "At t = " + roughly(time()) + " " + cursor_.paradox + "."});
@@ -298,26 +282,6 @@ void Simulation::warnOfForces() {
                                 "does may depend on that.")});
 }
 
-void Simulation::report(const Event& event) {
-  list(event);
-  for (std::size_t i = 0; i < scenario_.events.size(); ++i) {
-    const NamedEvent& named = scenario_.events[i];
-    if (named.kind != event.kind || named.contact != event.index) continue;
-    list({event.t, EventKind::crossing, i});
-    ended_ = ended_ || named.stop;
-  }
-  const Model& model = *scenario_.model;
-  const bool rolls = !model.constraints.empty() && !model.constraints.back().holonomic;
-  if (event.kind != EventKind::release || !rolls || cursor_.warnedOfRolling) return;
-  cursor_.warnedOfRolling = true;
-  const std::string& name = model.contacts[event.index].name;
-  warnings.push_back(
-      {event.t, "The contact " + name + " releases " + atTime(event.t) +
-                    ", but the velocity constraints still hold as if it were rolling. To end the run "
-                    "there, add a stopping event with \"when\": \"" +
-                    name + ".release\"."});
-}
-
 void Simulation::watchProgress(const Watch* cause) {
   const double length = step_.end - step_.start;
   const bool stalled = length <= kStallLength * shortestStep(time()) ||
@@ -336,8 +300,14 @@ void Simulation::watchProgress(const Watch* cause) {
                       " can neither rest nor open, as it is crushed, or caught in a corner. Type each side "
                       "of a corner as a contact");
     }
+    if (cause->kind == Watch::Kind::crossing)
+      throw Breakdown("the event " + scenario_.events[cause->index].name + " comes without end");
     if (cause->kind == Watch::Kind::cell) {
       throw Breakdown("the argument of a floor, ceil or mod changes too fast to be followed");
+    }
+    for (const Constraint& constraint : scenario_.model->constraints) {
+      if (constraint.on && turnsOn(constraint.condition, dynamics_->switches()[cause->index]))
+        throw Breakdown(constraint.title() + " begins and ends without end: each undoes its condition");
     }
     throw Breakdown("the motion sticks on " + describeSwitch(dynamics_->switches()[cause->index]) +
                     ": both sides push it back. That can be followed only in a Lagrangian's forces or in "

@@ -50,15 +50,29 @@ class Simulation {
   std::vector<Warning> warnings;
 
  private:
+  // An event that is to act, with its root unless it is a contact's.
+  struct Due {
+    std::size_t event;
+    std::optional<Hit> crossing;
+  };
+
+  // A step of only so many of the shortest has stalled.
+  static constexpr double kStallLength = 8;
+  static std::string atTime(double t);
+
   void begin();
   void chooseFirstMode();
   void takeStep();
-  std::optional<double> reportPassings(double end);
+  std::optional<double> reportPassings(const std::optional<Hit>& hit);
+  [[nodiscard]] double timeOf(const Hit& hit) const;
+  [[nodiscard]] bool isDue(std::size_t event) const;
+  void occur(const Event& event, const std::optional<Hit>& crossing);
+  void intervene(const Watch* cause);
   void arrive(std::optional<double> cutAt);
   void settle(const std::optional<Hit>& hit);
   void jump(const Hit& hit);
   void changeBranch(const Watch& cause, double side);
-  void list(const Event& event);
+  bool list(const Event& event);
   void report(const Event& event);
   void warnOfForces();
   void watchProgress(const Watch* cause);
@@ -66,6 +80,7 @@ class Simulation {
   Scenario scenario_;
   std::shared_ptr<const Dynamics> dynamics_;
   Evaluators evaluators_;
+  Occasions occasions_;
   Locator locator_;
   Audit audit_;
   Stepping stepping_;
@@ -76,6 +91,8 @@ class Simulation {
   std::shared_ptr<const Mode> stepMode_;
   Vector state_;
   Vector magnitudes_;
+  std::vector<Due> due_;  // both empty between steps
+  std::vector<Due> acting_;
   bool ended_ = false;
   std::string stopped_;
   std::unique_ptr<Memory> memory_;

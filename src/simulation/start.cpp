@@ -175,9 +175,20 @@ Condition conditionFor(const Model& model, const InitialValue& entry) {
   return {formula, entry.formula ? 0 : entry.value};
 }
 
-}  // namespace
+// Which constraints hold, by their `while`. True if that is a change.
+bool chooseConstraints(const Model& model, Snapshot& snapshot) {
+  bool changed = false;
+  for (const Constraint& constraint : model.constraints) {
+    if (!constraint.on) continue;
+    const double on = evaluate(atStart(constraint.condition), snapshot) == 1 ? 1 : 0;
+    changed = changed || on != snapshot[constraint.on];
+    snapshot[constraint.on] = on;
+  }
+  return changed;
+}
 
-Snapshot completeStart(const Scenario& scenario, std::vector<std::string>& warnings) {
+// Without a `guess` at the start, the given values say which constraints hold.
+Snapshot solveStart(const Scenario& scenario, const Snapshot* guess, std::vector<std::string>& warnings) {
   const Model& model = *scenario.model;
   const std::vector<InitialValue> entries = entriesAtStart(scenario);
   Levels levels(model);
@@ -203,6 +214,10 @@ Snapshot completeStart(const Scenario& scenario, std::vector<std::string>& warni
   // For the metric of the search. The conditions have the sources themselves.
   for (const Expr symbol : symbolsBehind(model.dynamicsFormulas(), role::kInitial))
     snapshot[symbol] = evaluate(atStart(symbol), snapshot);
+  chooseConstraints(model, snapshot);
+  for (const Constraint& constraint : model.constraints) {
+    if (constraint.on && guess != nullptr) snapshot[constraint.on] = (*guess)[constraint.on];
+  }
 
   const std::vector<Condition> onPositions = joined(positions.constraints, positions.goals);
   const std::vector<Condition> onVelocities = joined(velocities.constraints, velocities.goals);
@@ -213,6 +228,18 @@ Snapshot completeStart(const Scenario& scenario, std::vector<std::string>& warni
   if (positionsMayHelp && solveFor(model, open, joined(onPositions, onVelocities), snapshot)) return snapshot;
   moveToNearest(model, velocities, snapshot, warnings);
   return snapshot;
+}
+
+}  // namespace
+
+Snapshot completeStart(const Scenario& scenario, std::vector<std::string>& warnings) {
+  const std::size_t given = warnings.size();
+  Snapshot start = solveStart(scenario, nullptr, warnings);
+  Snapshot guess = start;
+  if (!chooseConstraints(*scenario.model, guess)) return start;
+  // A condition uses a value that was solved for. What still disagrees after this begins or ends at t = 0.
+  warnings.resize(given);
+  return solveStart(scenario, &guess, warnings);
 }
 
 Snapshot steerStart(const Model& model, Snapshot start, const std::vector<Condition>& goals) {

@@ -49,6 +49,8 @@ export function rescaled(scenario, { length, time, mass, origin }, angles = []) 
     return base === name ? value * sizeOf(name) + originOf(name) : (value * sizeOf(base)) / time;
   };
 
+  const velocityOf = (value, name) => times(sizeOf(name.replace(/_dot$/, "")) / time, value);
+
   const { solver, events, initial, duration } = scenario;
   const changed = {
     model: {
@@ -59,7 +61,13 @@ export function rescaled(scenario, { length, time, mass, origin }, angles = []) 
       dissipation: times(energy / time, model.dissipation),
       forces: mapValues(model.forces, (force, name) => times(energy / sizeOf(name), force)),
       constraints: model.constraints?.map((constraint) =>
-        constraint.equation ? { ...constraint, equation: plain(constraint.equation) } : plain(constraint),
+        constraint.equation
+          ? {
+              ...constraint,
+              equation: plain(constraint.equation),
+              while: constraint.while && plain(constraint.while),
+            }
+          : plain(constraint),
       ),
       contacts: model.contacts?.map((contact) => ({ ...contact, gap: times("L", contact.gap) })),
       friction: model.friction?.map((friction) => ({
@@ -70,7 +78,11 @@ export function rescaled(scenario, { length, time, mass, origin }, angles = []) 
     },
     initial: mapValues(initial, startOf),
     duration: duration * time,
-    events: events?.map((event) => ({ ...event, when: plain(event.when) })),
+    events: events?.map((event) => ({
+      ...event,
+      when: plain(event.when),
+      set: mapValues(event.set, velocityOf),
+    })),
     solver: solver?.step ? { ...solver, step: solver.step * time } : solver,
   };
   return { scenario: JSON.parse(JSON.stringify(changed)), plain };

@@ -31,13 +31,22 @@ const THEMES: Record<string, string[]> = {
   "Oscillators and orbits": [
     "coupled-oscillators",
     "kepler-orbit",
+    "hohmann-transfer",
     "figure-eight",
     "henon-heiles",
     "magnetic-bottle",
   ],
   "Equations and control": ["rocket", "cart-pole"],
   "Many bodies": ["n-link-chain", "beads-on-a-string", "fput-recurrence", "n-bodies"],
-  "Rigid bodies and impacts": ["heavy-top", "rolling-disk", "four-bar", "bouncing-ball", "pi-blocks"],
+  "Rigid bodies and impacts": [
+    "heavy-top",
+    "rolling-disk",
+    "four-bar",
+    "bouncing-ball",
+    "pi-blocks",
+    "rimless-wheel",
+    "passive-walker",
+  ],
   Friction: ["rough-incline", "stick-slip-belt", "bowling-ball", "ladder", "woodpecker", "tippe-top"],
 };
 

@@ -1,6 +1,6 @@
 import { readAmount } from "../../package/link.ts";
 import type { RunOptions } from "../../package/types.ts";
-import { listOption, wholeOption } from "../arguments.ts";
+import { listOption, textOption, wholeOption } from "../arguments.ts";
 import { type Arguments, type Command, EXIT, UsageError } from "../command.ts";
 import { INPUT_OPERAND, readScenario, SET_OPTION } from "../input.ts";
 import { FORMAT_OPTION, formatOf, writeCsv, writeJson } from "../output.ts";
@@ -16,7 +16,15 @@ function runOptions(args: Arguments): RunOptions {
   const times = listOption(args, "times")?.map(readTime);
   const columns = listOption(args, "columns");
   if (times && samples !== undefined) throw new UsageError("Give --samples or --times, not both.");
-  return { ...(samples !== undefined && { samples }), ...(times && { times }), ...(columns && { columns }) };
+  const at = textOption(args, "at");
+  if (at !== undefined && (times || samples !== undefined))
+    throw new UsageError("Give only one of --at, --samples and --times.");
+  return {
+    ...(at !== undefined && { at }),
+    ...(samples !== undefined && { samples }),
+    ...(times && { times }),
+    ...(columns && { columns }),
+  };
 }
 
 export const run: Command = {
@@ -26,6 +34,7 @@ export const run: Command = {
   options: {
     samples: { value: "N", help: "evenly spaced rows, both ends included (default: 1001)" },
     times: { value: "A,B", help: "the rows' times, instead", repeats: true },
+    at: { value: "EVENT", help: "a row at each occurrence of an event instead, with the state after it" },
     columns: { value: "A,B", help: "column names, or formulas of them", repeats: true },
     set: SET_OPTION,
     format: FORMAT_OPTION,

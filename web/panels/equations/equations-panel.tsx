@@ -18,7 +18,12 @@ function useEquations() {
   const result = useSignal<{ sections: EquationSection[]; error?: Error }>({ sections: [] });
   // Dragging the start changes no equation, but a parameter may change a model's structure.
   const system = useMemo(
-    () => stableComputed(() => [run.physics.value.model, run.physics.value.parameters ?? {}]),
+    () =>
+      stableComputed(() => [
+        run.physics.value.model,
+        run.physics.value.parameters ?? {},
+        run.physics.value.events ?? [],
+      ]),
     [run],
   );
   useSignalEffect(() => {

@@ -21,5 +21,10 @@ function listsIn({ keys }: KeyRecord, prefix: string): ListKind[] {
   });
 }
 
+/** The `set` of the event at this path. */
+export function setList(event: string): ListKind {
+  return { path: `${event}.set`, main: "value", named: true, long: false, bare: true };
+}
+
 /** Every list and object of names in a scenario and its model. */
 export const LISTS = listsIn(SCENARIO, "");

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from "../../../../src/package/json.ts";
 import type { Engine, Scenario } from "../../../../src/package/types.ts";
 import { fieldsOf } from "../../../store/view.ts";
-import { LISTS, type ListKind } from "./lists.ts";
+import { LISTS, type ListKind, setList } from "./lists.ts";
 import { itemsOf, shown, valueAt, withValue } from "./paths.ts";
 
 /**
@@ -26,6 +26,7 @@ const INLINE_VALUES = [
 const FIGURES = ["model.scene", "model.scene.inset"];
 
 export const rowsAt = (sheet: Sheet, path: string) => itemsOf(valueAt(sheet, path)).map(fieldsOf);
+const setsIn = (sheet: Sheet) => rowsAt(sheet, "events").map((_, i) => setList(`events[${i}]`));
 export const nameOf = (row: JsonObject) => shown(row.$name ?? row.name).trim();
 export const isHamiltonian = (sheet: Sheet) => valueAt(sheet, "model.hamiltonian") !== undefined;
 
@@ -79,6 +80,7 @@ export function fitsForm(scenario: unknown): boolean {
   return (
     isObject(valueAt(scenario, "model")) &&
     LISTS.every(({ path, named }) => fits(path, named ? isObject : Array.isArray)) &&
+    setsIn(fieldsOf(scenario)).every(({ path }) => fits(path, isObject)) &&
     FIGURES.every((path) => fits(path, (part) => isShapes(part) || isObject(part))) &&
     FIGURES.every((path) => fits(`${path}.shapes`, isShapes))
   );
@@ -96,6 +98,10 @@ export function toSheet(engine: Engine, scenario: Scenario): Sheet {
   const canonical = (name: string) => engine.readName(name).canonical || name;
   let sheet: Sheet = { ...scenario };
   for (const kind of LISTS) sheet = withValue(sheet, kind.path, toRows(valueAt(sheet, kind.path), kind));
+  for (const kind of setsIn(sheet)) {
+    const set = valueAt(sheet, kind.path);
+    if (set) sheet = withValue(sheet, kind.path, toRows(set, kind));
+  }
   for (const { list, declaredIn, key } of INLINE_VALUES) {
     const givenNames = rowsAt(sheet, list).map((row) => canonical(nameOf(row)));
     for (const [i, row] of rowsAt(sheet, declaredIn).entries()) {
@@ -178,8 +184,16 @@ function writeFigure(raw: unknown): unknown {
 /** Rows with nothing in them are left out. All else is kept, right or wrong. */
 export function fromSheet(sheet: Sheet): { scenario: Scenario; origins: Origin[] } {
   const origins: Origin[] = [];
-  let scenario = sheet;
-  for (const kind of LISTS) scenario = withValue(scenario, kind.path, writeList(sheet, kind, origins));
+  const ofSets: Origin[] = [];
+  let flat = sheet;
+  for (const kind of setsIn(sheet)) flat = withValue(flat, kind.path, writeList(sheet, kind, ofSets));
+  let scenario = flat;
+  for (const kind of LISTS) scenario = withValue(scenario, kind.path, writeList(flat, kind, origins));
+  // An empty row above an event changes its place in the scenario.
+  for (const origin of ofSets) {
+    const event = origins.find(({ row }) => origin.field.startsWith(`${row}.set.`));
+    if (event) origins.unshift({ ...origin, field: event.field + origin.field.slice(event.row.length) });
+  }
   for (const path of [...FIGURES].reverse()) {
     const figure = valueAt(scenario, path);
     if (figure) scenario = withValue(scenario, path, writeFigure(figure));

@@ -40,14 +40,22 @@ function Equations({ path, noun, example }: { path: string; noun: string; exampl
     <>
       {name.render(place)}
       <RangeBox {...place} />
+      <Captioned caption="Holds while" wide>
+        <Cell
+          path={`${place.path}.while`}
+          label={`${place.label} holds while`}
+          placeholder="always, or such as t < 2"
+        />
+      </Captioned>
     </>
   );
   return (
-    <Rows path={path} noun={noun} fresh={{ equation: "" }} more={{ keys: ["name", "for"], render }}>
+    <Rows path={path} noun={noun} fresh={{ equation: "" }} more={{ keys: ["name", "for", "while"], render }}>
       {({ path: at, label, row }) => (
         <>
           <Cell path={`${at}.equation`} label={label} kind="equation" placeholder={example} required />
           {row.for !== undefined && <p class="editor-hint">for {shown(row.for)}</p>}
+          {row.while !== undefined && <p class="editor-hint">while {shown(row.while)}</p>}
         </>
       )}
     </Rows>
@@ -105,6 +113,10 @@ const ENDINGS: [unknown, string][] = [
   [undefined, "Go on"],
   [true, "Stop"],
 ];
+const REPEATS: [unknown, string][] = [
+  [undefined, "Every time"],
+  [true, "Once"],
+];
 
 export function Events({ sheet }: { sheet: Sheet }) {
   const contact = rowsAt(sheet, "model.contacts")[0]?.name;
@@ -130,7 +142,18 @@ export function Events({ sheet }: { sheet: Sheet }) {
             <Captioned caption="Then">
               <Choice path={`${path}.stop`} label={`${label} then`} options={ENDINGS} />
             </Captioned>
+            <Captioned caption="Counts">
+              <Choice path={`${path}.once`} label={`${label} counts`} options={REPEATS} />
+            </Captioned>
+            <Captioned caption="Only if">
+              <Cell path={`${path}.if`} label={`${label} only if`} placeholder="such as x > 0" />
+            </Captioned>
             <RangeBox path={path} label={label} />
+            <Captioned caption="Sets" help="a coordinate, velocity, state or parameter" wide>
+              <Rows path={`${path}.set`} noun="New value" of={label} fresh={{ $name: "", value: "" }}>
+                {(place) => <NamedValue {...place} main="value" />}
+              </Rows>
+            </Captioned>
           </div>
         )}
       </Rows>

@@ -84,6 +84,8 @@ interface RowsProps {
   path: string;
   /** What one row is, capitalised. */
   noun: string;
+  /** The row that the list is inside, such as "Event 2". */
+  of?: string;
   /** A new row. Without it there is no button to add one. */
   fresh?: unknown;
   children(place: RowPlace): ComponentChildren;
@@ -126,6 +128,7 @@ export function Rows(list: RowsProps) {
   const { path, noun, fresh } = list;
   const editor = useEditor();
   const items = itemsOf(useValue(path));
+  const owner = list.of ? ` of ${list.of.toLowerCase()}` : "";
 
   function add() {
     editor.change((sheet) => withItem(sheet, path, structuredClone(fresh)));
@@ -137,7 +140,7 @@ export function Rows(list: RowsProps) {
       {items.map((item, i) => (
         <Row
           key={isObject(item) ? identityOf(item) : i}
-          place={{ path: `${path}[${i}]`, label: `${noun} ${i + 1}`, row: fieldsOf(item) }}
+          place={{ path: `${path}[${i}]`, label: `${noun} ${i + 1}${owner}`, row: fieldsOf(item) }}
           list={list}
         />
       ))}
