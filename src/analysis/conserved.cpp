@@ -48,6 +48,9 @@ class Judge {
     for (const Contact& contact : model_.contacts) {
       if (uses(contact.gap, model_.time)) causes.push_back("the contact " + contact.name + " moves");
     }
+    const auto rubs = [&](const Friction& friction) { return isRough(friction); };
+    const auto rubber = std::find_if(model_.frictions.begin(), model_.frictions.end(), rubs);
+    if (rubber != model_.frictions.end()) causes.push_back("the friction " + rubber->name + " can do work");
     conclude(energy, causes,
              letter_ + " does not depend on t, and no other force does work" +
                  (model_.contacts.empty() ? "" : ", the impacts being elastic"));
@@ -71,6 +74,12 @@ class Judge {
     const auto pusher = std::find_if(model_.contacts.begin(), model_.contacts.end(), pushes);
     if (pusher != model_.contacts.end())
       causes.push_back("the contact " + pusher->name + " can push on " + name);
+    for (const Friction& friction : model_.frictions) {
+      const auto drags = [&](Expr part) { return uses(part, coordinate.velocity); };
+      if (!isRough(friction) || std::ranges::none_of(friction.slip.parts(), drags)) continue;
+      causes.push_back("the friction " + friction.name + " can act on " + name);
+      break;
+    }
     conclude(momentum, causes, letter_ + " does not depend on " + name + ", and no force acts on it");
     return momentum;
   }
@@ -88,10 +97,18 @@ class Judge {
       candidate.upToRun = true;
       candidate.reason = "It is constant while no contact touches.";
     }
+    if (steady && !model_.frictions.empty()) {
+      candidate.upToRun = true;
+      candidate.reason = "It is constant while no friction or contact acts.";
+    }
     return candidate;
   }
 
  private:
+  [[nodiscard]] bool isRough(const Friction& friction) const {
+    return friction.holding.uses(role::kVarying) || evaluate(friction.holding, parameters_) != 0;
+  }
+
   [[nodiscard]] bool uses(Expr formula, Expr symbol) const {
     return formula && dependsOn(formula, symbol) && !witnesses_.vanishes(derivative(formula, symbol));
   }

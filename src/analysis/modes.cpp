@@ -319,6 +319,14 @@ std::vector<Modes> findModes(Scenario scenario, SystemCache& systems, std::optio
                "modes need forces that depend on the present positions and velocities only");
   refuseInterventions(scenario, role::kVarying | role::kParameter,
                       "modes are those of one smooth system, left to itself");
+  if (!model.frictions.empty()) {
+    const Friction& friction = model.frictions.front();
+    throw ScenarioError(friction.field,
+                        "the friction " + friction.name +
+                            " holds the system anywhere in a range, and its force is not linear in a small "
+                            "motion, so there are no normal modes. Leave it out for the modes of free "
+                            "sliding, or make its slip a velocity constraint for those while it sticks");
+  }
   scenario.events.clear();
   if (!model.equations.empty()) return findFlowModes(scenario, systems, amplitude, withOthers);
   const Simulation simulation(scenario, systems.dynamicsFor(scenario));

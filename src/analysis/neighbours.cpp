@@ -22,11 +22,26 @@ Scenario neverStopping(Scenario scenario) {
   return scenario;
 }
 
+// A friction's mode is no part of a disturbance: two motions share it, or cannot be compared.
+std::vector<Expr> disturbedDiscretes(const Model& model) {
+  std::vector<Expr> discretes = model.discretes;
+  std::erase_if(discretes,
+                [&](Expr symbol) { return model.graph->symbolOf(symbol).name == kFrictionModeName; });
+  return discretes;
+}
+
+bool rubAlike(const Model& model, const Mode& a, const Mode& b) {
+  return std::ranges::all_of(model.frictions, [&](const Friction& friction) {
+    const auto same = [&](Expr symbol) { return a.snapshot[symbol] == b.snapshot[symbol]; };
+    return same(friction.mode.phase) && same(friction.mode.way) && same(friction.mode.side);
+  });
+}
+
 // The state, and then the discrete values. A chart that follows the state is part of the disturbance.
 Vector valuesAt(const Simulation& simulation, double t) {
   Vector values(simulation.cursor().point.state.size());
   simulation.step().valuesAt(simulation.step().tauOf(t), values);
-  for (const Expr discrete : simulation.scenario().model->discretes)
+  for (const Expr discrete : disturbedDiscretes(*simulation.scenario().model))
     values.push_back(simulation.stepMode()->snapshot[discrete]);
   return values;
 }
@@ -102,7 +117,8 @@ class Neighbour final : public Disturbance {
     Vector change = valuesAt(twin_.simulation(), t);
     addScaled(change, -1, valuesAt(motion_.simulation(), t));
     const double distance = (*norm_)(change);
-    const bool alike = mode.status == other.status && mode.branches == other.branches;
+    const bool alike = mode.status == other.status && mode.branches == other.branches &&
+                       rubAlike(*motion_.simulation().scenario().model, mode, other);
     if (alike && (mode.needsAllRows || acts_) && distance < kMerged * hair_) return merge(t);
     const double apart = std::clamp(kAcrossEvent, kStrayed * kStrayed * hair_, kApart * hair_);
     if (!alike || !(distance > 0 && distance < apart)) {
@@ -144,8 +160,8 @@ class Neighbour final : public Disturbance {
 
     Cursor cursor = beforeStep_;
     Mode mode = *motion.stepMode();
-    for (std::size_t i = 0; i < model.discretes.size(); ++i)
-      mode.snapshot[model.discretes[i]] = values[size + i];
+    const std::vector<Expr> discretes = disturbedDiscretes(model);
+    for (std::size_t i = 0; i < discretes.size(); ++i) mode.snapshot[discretes[i]] = values[size + i];
     cursor.mode = std::make_shared<const Mode>(std::move(mode));
     cursor.point.t = t;
     std::copy_n(values.begin(), size, cursor.point.state.begin());

@@ -35,9 +35,10 @@ std::vector<Expr> startSymbols(const Model& model) {
   return symbols;
 }
 
-// What is zero on the section. Empty if that depends on the time alone.
+// What is zero on the section. Empty if that depends on the time alone, or on friction.
 Expr surfaceOf(const Model& model, const Section& section) {
   if (section.period) return {};
+  if (isOfFriction(section.event.kind)) return {};
   if (section.event.kind != EventKind::crossing) return model.contacts[section.event.contact].gap;
   const Expr formula = inState(model, section.event.when);
   return formula.uses(role::kCoordinate | role::kVelocity | role::kDeclared | role::kUnknown) ? formula
@@ -85,6 +86,10 @@ SectionPlane::SectionPlane(const Scenario& scenario, SystemCache& systems, const
     }
     for (const Expr rate : constraintRates(model)) conditions_.push_back({rate});
   }
+  if (isOfFriction(section.event.kind))
+    throw ScenarioError("section",
+                        "whether friction sticks or slips follows from the forces, so no start can be chosen "
+                        "on that section");
   const Expr surface = surfaceOf(model, section);
   if (!surface) return;
   conditions_.push_back({settable(model, surface, "section")});

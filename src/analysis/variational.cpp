@@ -202,6 +202,7 @@ class Variation final : public Disturbance {
 std::string obstacleToVariations(const Scenario& scenario, const Dynamics& dynamics) {
   const Model& model = *scenario.model;
   if (!model.contacts.empty()) return "it has contacts";
+  if (!model.frictions.empty()) return "it has friction";
   if (!model.constraints.empty()) return "it has constraints";
   if (!model.transitions.empty()) return "it changes chart";
   if (!dynamics.switches().empty()) return "it has switches (conditions, abs, sign, min or max)";

@@ -122,6 +122,8 @@ val describeModel(const Model& model) {
   description.set("constraints", model.constraints.size());
   description.set("contacts",
                   arrayOf(model.contacts, [](const Contact& contact) { return val(contact.name); }));
+  description.set("frictions",
+                  arrayOf(model.frictions, [](const Friction& friction) { return val(friction.name); }));
   return description;
 }
 

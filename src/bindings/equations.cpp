@@ -54,7 +54,9 @@ TypesetSection typesetPassage(const Passage& passage, const SyntaxOptions& synta
   section.lines.reserve(passage.equations.size());
   for (std::size_t i = 0; i < passage.equations.size(); ++i) {
     const std::string& text = passage.equations[i];
-    section.lines.push_back({toTex(text, syntax), text, passage.ranges.empty() ? "" : passage.ranges[i]});
+    SyntaxOptions own = syntax;
+    if (text.find(" <= ") != std::string::npos) own.grammar = Grammar::formula;  // a bound is a condition
+    section.lines.push_back({toTex(text, own), text, passage.ranges.empty() ? "" : passage.ranges[i]});
   }
   return section;
 }
@@ -78,6 +80,7 @@ val equations(const std::string& text) {
   if (readsBestAsTyped(model, source)) {
     sections = sectionsAsTyped(source, syntax);
     sections.push_back(typesetPassage(expoundMotion(model), syntax));
+    for (const Passage& passage : expoundFriction(model)) sections.push_back(typesetPassage(passage, syntax));
   } else {
     for (const Passage& passage : expound(model)) sections.push_back(typesetPassage(passage, syntax));
   }

@@ -1,6 +1,7 @@
 #include "mechanics/exposition.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "expr/operators.hpp"
 #include "expr/simplify.hpp"
@@ -32,6 +33,23 @@ Expr tidy(Expr formula) {
   return writtenSize(grouped) <= 1.5 * writtenSize(formula) ? grouped : formula;
 }
 
+// The force of friction is written by its column's name. A symbol of its mode stands in for each component.
+Expr forceStandIn(const Friction& friction, std::size_t part) {
+  return std::array{friction.mode.phase, friction.mode.way, friction.mode.leans}.at(part);
+}
+
+Abbreviations frictionForceNames(const Model& model) {
+  Abbreviations names;
+  for (const auto& [name, kind, owner, part] : frictionColumns(model)) {
+    if (kind == FrictionColumn::Kind::force) names[forceStandIn(model.frictions[owner], part)->id] = name;
+  }
+  return names;
+}
+
+std::string sideText(Expr side, const Abbreviations& names) {
+  return side->op == Op::symbol && names.contains(side->id) ? names.at(side->id) : toText(side, names);
+}
+
 class Expositor {
  public:
   explicit Expositor(const Model& model) : model_(model) {}
@@ -41,7 +59,7 @@ class Expositor {
     std::vector<Expr> formulas;
     for (const Line& line : lines)
       formulas.insert(formulas.end(), {line.left ? line.left : line.right, line.right});
-    Abbreviations names;
+    Abbreviations names = frictionForceNames(model_);
     const std::vector<Expr> named = abbreviate(formulas, names);
     double size = 0;
     for (const Expr formula : formulas) size += writtenSize(formula, names) / 2;
@@ -51,7 +69,7 @@ class Expositor {
     Passage passage{std::move(title), {}, std::move(note)};
     for (const Line& line : lines) {
       passage.equations.push_back((line.left ? toText(line.left, names) : line.name) + " = " +
-                                  toText(line.right, names));
+                                  sideText(line.right, names));
     }
     for (const Expr formula : named)
       passage.equations.push_back(names.at(formula->id) + " = " + toText(formula, names));
@@ -125,6 +143,13 @@ std::vector<OwnedFormula> motionFormulas(const Model& model) {
   std::vector<OwnedFormula> owned;
   owned.reserve(formulas.size());
   for (std::size_t i = 0; i < formulas.size(); ++i) owned.push_back({owners[i], formulas[i]});
+  for (const Friction& friction : model.frictions) {
+    for (std::size_t part = 0; part < friction.slip.size(); ++part) {
+      const std::vector<Expr> slopes = gradient(friction.slip[part], model.velocities());
+      for (std::size_t i = 0; i < slopes.size(); ++i)
+        owned[i].formula -= forceStandIn(friction, part) * slopes[i];
+    }
+  }
   return owned;
 }
 
@@ -148,7 +173,7 @@ void Expositor::addMotion() {
 
 // Empty unless some members share a line, and all of it is short enough to read.
 std::optional<Passage> motionByIndex(const Model& model) {
-  if (model.compounds.families.empty()) return {};
+  if (model.compounds.families.empty() || !model.frictions.empty()) return {};
   const std::vector<OwnedFormula> formulas = motionFormulas(model);
   const std::vector<ShiftedRun> runs = shiftedRuns(model, formulas);
   if (runs.size() == formulas.size() || runs.size() > 2 * kMaxCoordinates) return {};
@@ -190,6 +215,39 @@ std::vector<Passage> expound(const Model& model) {
                 "No gap turns negative, and a contact's force is zero while its gap is open.");
 
   expositor.addMotion();
+  for (Passage& passage : expoundFriction(model)) expositor.passages.push_back(std::move(passage));
+  return std::move(expositor.passages);
+}
+
+std::vector<Passage> expoundFriction(const Model& model) {
+  Expositor expositor(model);
+  std::vector<Line> slips;
+  for (const auto& [name, kind, owner, part] : frictionColumns(model)) {
+    if (kind == FrictionColumn::Kind::slip) slips.push_back({{}, name, model.frictions[owner].slip[part]});
+  }
+  expositor.add("Friction", slips, "Each force of friction counts in the direction of positive slip.");
+  Passage sliding{
+      "While sliding", {}, "This force goes into the equations of motion, until the slip comes to 0."};
+  Passage stuck{
+      "While stuck", {}, "The force is whatever keeps the slip at 0, until that would pass its bound."};
+  double size = 0;
+  for (const Friction& friction : model.frictions) {
+    const std::string slip = friction.name + "_slip";
+    const std::string force = friction.name + "_friction";
+    const Expr drag = -friction.kinetic * friction.statedLoad();
+    const Expr bound = friction.holding * friction.statedLoad();
+    size += writtenSize(drag) + writtenSize(bound);
+    if (size > kReadablePassage) {
+      expositor.skip("While sliding or stuck");
+      return std::move(expositor.passages);
+    }
+    const bool bracketed = drag->op == Op::sum && (drag->operands.size() > 1 || drag->value != 0);
+    std::string law = force + " = " + (bracketed ? "(" + toText(drag) + ")" : toText(drag));
+    law += friction.slip.isVector() ? "*(" + slip + "/abs(" + slip + "))" : "*sign(" + slip + ")";
+    sliding.equations.push_back(std::move(law));
+    stuck.equations.insert(stuck.equations.end(), {slip + " = 0", "abs(" + force + ") <= " + toText(bound)});
+  }
+  if (!slips.empty()) expositor.passages.insert(expositor.passages.end(), {sliding, stuck});
   return std::move(expositor.passages);
 }
 

@@ -17,4 +17,7 @@ std::vector<Passage> expound(const Model& model);
 // The last of those alone. Members whose equations differ only by a shift of the index share one.
 Passage expoundMotion(const Model& model);
 
+// Each friction's slip, and what decides its force while it slides and while it sticks.
+std::vector<Passage> expoundFriction(const Model& model);
+
 }  // namespace la

@@ -33,10 +33,11 @@ FrictionMode addMode(Model& model, bool planar) {
   FrictionMode mode;
   for (Expr* symbol : {&mode.phase, &mode.way, &mode.leans, &mode.side, &mode.low, &mode.high, &mode.reach,
                        &mode.bounded, &mode.free, &mode.struck})
-    *symbol = model.addDiscrete("friction");
+    *symbol = model.addDiscrete(kFrictionModeName);
   if (!planar) return mode;
-  for (Expr* symbol : {&mode.veers, &mode.creeps, &mode.mobility}) *symbol = model.addDiscrete("friction");
-  while (mode.aim.size() < 3) mode.aim.append(model.addDiscrete("friction"));
+  for (Expr* symbol : {&mode.veers, &mode.creeps, &mode.mobility})
+    *symbol = model.addDiscrete(kFrictionModeName);
+  while (mode.aim.size() < 3) mode.aim.append(model.addDiscrete(kFrictionModeName));
   return mode;
 }
 
@@ -55,6 +56,12 @@ Expr workOf(const Model& model, std::span<const Friction> frictions) {
 Expr Friction::load() const {
   Expr total = given;
   for (const Expr bearer : bearers) total += (eitherSide ? mode.side * factor : factor) * bearer;
+  return total;
+}
+
+Expr Friction::statedLoad() const {
+  Expr total = given;
+  for (const Expr bearer : bearers) total += factor * (eitherSide ? abs(bearer) : bearer);
   return total;
 }
 

@@ -22,6 +22,8 @@ enum class FrictionPhase : std::uint8_t {
   stopping,  // the same, but free to move across it
 };
 
+constexpr const char* kFrictionModeName = "friction";  // of every symbol of a mode
+
 // The discrete symbols that put a phase into the formulas. Those from `veers` on are for a plane alone.
 struct FrictionMode {
   Expr phase;
@@ -32,7 +34,7 @@ struct FrictionMode {
   Expr high;     // and while it is held to a direction, rise to this
   Expr reach;    // the share of the bound that the rows which hold may bear
   Expr bounded;  // 1 while any does
-  Expr free;  // 1 minus that, which as a formula would swallow a small force
+  Expr free;     // 1 minus that, which as a formula would swallow a small force
   Expr struck;   // the work that it has done in impacts
   Expr veers;
   Expr creeps;    // 1 while `high` applies
@@ -63,6 +65,8 @@ struct Friction {
 
   [[nodiscard]] bool isPlanar() const { return axes.size() == 2; }
   [[nodiscard]] Expr load() const;
+  // The same with no mode in it, as it was given.
+  [[nodiscard]] Expr statedLoad() const;
   // The force for a unit load, along each axis, but for what its rows bear.
   [[nodiscard]] std::vector<Expr> drag() const;
   // In the direction of positive slip, with the components of `slip`.

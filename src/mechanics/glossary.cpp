@@ -99,6 +99,15 @@ std::unordered_map<std::string, std::string> inferredUnits(const Model& model, M
   }
   for (const Contact& contact : model.contacts)
     names.emplace(contact.name + "_force", units.nameOf(contact.force));
+  for (const auto& [name, kind, owner, part] : frictionColumns(model)) {
+    if (kind == FrictionColumn::Kind::work) continue;
+    const Friction& friction = model.frictions[owner];
+    if (kind == FrictionColumn::Kind::slip) {
+      names.emplace(name, units.nameOf(friction.slip[part]));
+    } else if (const std::optional<Unit> force = units.forceOf(friction)) {
+      names.emplace(name, unitName(*force));
+    }
+  }
   return names;
 }
 
@@ -154,7 +163,8 @@ Glossary::Glossary(const Model& model) : units_(model), columns_(columnEntries(m
   const std::optional<Unit>& energy = units_.energy();
   const std::unordered_map<std::string, std::string> inferred = inferredUnits(model, units_);
   for (GlossaryEntry& column : columns_) {
-    if (column.role == QuantityRole::energy && energy && !sameUnit(*energy, kJoule))
+    const bool isEnergy = column.role == QuantityRole::energy || column.role == QuantityRole::work;
+    if (isEnergy && energy && !sameUnit(*energy, kJoule))
       column.quantity.unit = unitName(times(*energy, kSecond, column.quantity.name == "action" ? 1 : 0));
     const auto found = inferred.find(column.quantity.name);
     if (column.quantity.unit.empty() && found != inferred.end()) column.quantity.unit = found->second;
@@ -215,6 +225,10 @@ std::string driveRate(const Model& model) {
   for (const Coordinate& coordinate : model.coordinates) search(coordinate.force);
   for (const Constraint& constraint : model.constraints) search(constraint.residual);
   for (const Contact& contact : model.contacts) search(contact.gap);
+  for (const Friction& friction : model.frictions) {
+    search(friction.given);
+    for (const Expr part : friction.slip.parts()) search(part);
+  }
   for (const Parameter& parameter : model.parameters) {
     if (std::find(rates.begin(), rates.end(), parameter.symbol) != rates.end())
       return parameter.quantity.name;

@@ -69,6 +69,9 @@ void ModelUnits::declareForces(const Model& model) {
   for (const Contact& contact : model.contacts) {
     for (const Facet& facet : contact.facets) declareWithRates(facet.force, forceAlong(contact.gap));
   }
+  for (const Friction& friction : model.frictions) {
+    for (const Expr multiplier : friction.multipliers) declareWithRates(multiplier, forceOf(friction));
+  }
 }
 
 std::optional<InferredUnit> ModelUnits::of(Expr formula) {
@@ -80,6 +83,13 @@ std::string ModelUnits::nameOf(Expr formula) {
   // A curve such as t^2/2 is drawn to be compared with something else.
   if (inferred && !inferred->isFirm() && formula->roles == role::kTime) return "";
   return inferred ? unitName(inferred->unit) : "";
+}
+
+std::optional<Unit> ModelUnits::forceOf(const Friction& friction) {
+  for (const Expr part : friction.slip.parts()) {
+    if (!part.isConstant()) return timesSeconds(forceAlong(part), -1);
+  }
+  return {};
 }
 
 std::optional<Unit> ModelUnits::forceAlong(Expr displacement) {

@@ -24,6 +24,7 @@ class ModelUnits {
   [[nodiscard]] const std::optional<Unit>& energy() const { return energy_; }
   // That of the force along a coordinate, a gap or a constraint.
   std::optional<Unit> forceAlong(Expr displacement);
+  std::optional<Unit> forceOf(const Friction& friction);
 
  private:
   void declareWithRates(Expr symbol, const std::optional<Unit>& unit);

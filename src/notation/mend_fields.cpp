@@ -101,6 +101,21 @@ bool mendGap(ScenarioError& error, const std::string& formula, const Vocabulary&
   return true;
 }
 
+bool mendLoad(ScenarioError& error, const std::string& formula) {
+  const Words words(formula);
+  const auto isMultiplier = [](const Token& word) {
+    return word.name.ends_with("_lambda") || word.name.starts_with("lambda");
+  };
+  if (!std::string_view(error.what()).starts_with("a load is") || words.uses("abs") || words.has('+') ||
+      std::ranges::count_if(words, isMultiplier) != 1 || formula.find('-', 1) != std::string::npos)
+    return false;
+  const std::string size = "abs(" + formula + ")";
+  error.fixes.push_back({"Write " + size, size});
+  pointAt(error, formula, formula.size());
+  reword(error, "a constraint may push either way, and the load is the size of its force: write " + size);
+  return true;
+}
+
 // The name that a field's value is given to, or nothing.
 std::string ownName(const std::string& field) {
   if (field == "model.lagrangian") return "L";
@@ -157,6 +172,7 @@ bool mendField(ScenarioError& error, const Json& document, const Vocabulary& voc
   if (error.field == "model.lagrangian" && whole && explainNoLagrangian(error, formula, vocabulary))
     return true;
   return (error.field.ends_with("].gap") && mendGap(error, formula, vocabulary)) ||
+         (error.field.ends_with("].normal") && mendLoad(error, formula)) ||
          mendRepeatedName(error, formula, vocabulary);
 }
 

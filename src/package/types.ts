@@ -78,6 +78,7 @@ export interface Description {
   driveRate: string | null;
   constraints: number;
   contacts: string[];
+  frictions: string[];
 }
 
 /** A scenario's motion as a pure function of time, computed as far as asked, past its duration too. */

@@ -4,6 +4,7 @@
 #include "expr/error.hpp"
 #include "expr/operators.hpp"
 #include "render/automatic.hpp"
+#include "render/friction_arrows.hpp"
 
 namespace la {
 namespace {
@@ -57,9 +58,17 @@ Figure withImpliedShapes(const Figure& given, const Model& model, bool arrows) {
   Figure figure = given;
   const bool velocities = arrows && !hasArrowsIn(given, Layer::velocities);
   const bool forces = arrows && !hasArrowsIn(given, Layer::forces);
+  std::vector<Triple> positions;
+  for (const Shape& shape : given.shapes) {
+    if (shape.isBody()) positions.push_back(centreOf(shape, *model.graph));
+  }
+  const std::vector<Tuple> frictions =
+      forces ? frictionOnBodies(model, positions) : std::vector<Tuple>(positions.size());
+  std::size_t body = 0;
   for (const Shape& shape : given.shapes) {
     if (!shape.isBody()) continue;
-    const Triple position = centreOf(shape, *model.graph);
+    const Tuple& friction = frictions[body];
+    const Triple& position = positions[body++];
     const Point at = pointOf(position);
     const auto imply = [&](Shape& implied, Layer layer, int color) {
       implied.inLayer(layer).colored(color).shownWhile(shape.visible).framed = shape.framed;
@@ -68,6 +77,11 @@ Figure withImpliedShapes(const Figure& given, const Model& model, bool arrows) {
     if (velocities) imply(figure.arrow(at, velocityOf(position)), Layer::velocities, shape.color);
     if (const auto force = forces ? reactionAt(position, model) : std::nullopt) {
       imply(figure.arrow(at, *force), Layer::forces, kInk);
+    }
+    if (friction.isKnown()) {
+      Shape& arrow = figure.arrow(at, {friction[0], friction[1], friction[2]});
+      arrow.text = "friction";
+      imply(arrow, Layer::forces, kInk);
     }
   }
   return figure;

@@ -124,7 +124,8 @@ inline constexpr Key kDirection =
 
 inline constexpr std::array kEventKeys{
     text("name", "By default its formula, or its contact's name"),
-    formula("when", "A formula whose zero is sought, or CONTACT.impact, CONTACT.rest or CONTACT.release")
+    formula("when",
+            "A formula whose zero is sought, CONTACT.impact, .rest or .release, or FRICTION.stick or .slip")
         .required(),
     kDirection.byDefault(Direction::both),
     formula("if", "It counts only where this condition holds"),

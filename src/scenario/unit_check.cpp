@@ -62,6 +62,19 @@ void checkForces(const Model& model, ModelUnits& units) {
   }
 }
 
+// A coefficient may have a unit, as that of rolling resistance is a length.
+void checkFrictionUnits(const Friction& friction, ModelUnits& units) {
+  const std::optional<InferredUnit> kinetic = units.of(friction.kinetic);
+  const Unit coefficient = kinetic && kinetic->isFirm() ? kinetic->unit : Unit{};
+  checkUnit(friction.field + ".static: like the kinetic one, the coefficient", units.of(friction.holding),
+            coefficient);
+  const std::optional<Unit> force = units.forceOf(friction);
+  if (!force) return;
+  checkUnit(friction.field + ".normal: for this slip, and a coefficient that is " + inUnit(coefficient) +
+                ", the load",
+            units.of(friction.statedLoad()), times(*force, coefficient, -1));
+}
+
 }  // namespace
 
 std::string inUnit(const Unit& unit) {
@@ -89,6 +102,7 @@ void checkModelUnits(const TermLog& log, const Model& model) {
   ModelUnits units(model);
   checkEntries(log, units);
   checkForces(model, units);
+  for (const Friction& friction : model.frictions) checkFrictionUnits(friction, units);
   for (const auto& [quantity, formula] : model.definitions) {
     checkUnit("model.definitions." + quantity.name + ": the formula", units.of(formula),
               readUnit(quantity.unit));

@@ -36,7 +36,7 @@ test("the printed equations hold along the motion, and typeset", () => {
       katex.renderToString(tex, { strict: "error" });
     // Of a line for many members, the last one.
     const lines = sections
-      .at(-1)
+      .find(({ title }) => title === "Equations of motion")
       .lines.map(({ text, range = "" }) => text.replaceAll("[i", `[${range.split("..")[1]}`).split(" = "));
     const names = new Set(engine.open(preset).description.coordinates.map((coordinate) => coordinate.name));
     // Abbreviations and a built-in's private names are not columns.

@@ -59,7 +59,8 @@ inline constexpr Key kSkip =
     amount("skip", "A transient to leave out").in("s").byDefault(0).titled("Skip the first");
 
 inline constexpr std::array kSectionKeys{
-    formula("section", "Where this formula or equation crosses zero, or CONTACT.impact").titled("Section"),
+    formula("section", "Where this formula or equation crosses zero, CONTACT.impact or FRICTION.stick")
+        .titled("Section"),
     kDirection.byDefault(Direction::up),
     flag("everyTurn", "A section of an angle is also crossed any number of whole turns away"),
     amount("period", "Instead of a section, once in each such period").in("s").titled("Period"),

@@ -5,6 +5,8 @@ import { shownUnit } from "../../store/angles.ts";
 import { MAX_CURVES, PLOTS, type PlotSpec } from "./plot-spec.ts";
 
 const MAX_COORDINATE_PLOTS = 3;
+/** What friction leaves constant. */
+const LESS_FRICTION = "energy - friction_work";
 
 export const ENERGIES: PlotSpec = { title: "Energy", y: ["kinetic", "potential", "energy"] };
 export const ENERGY_ERROR: PlotSpec = { title: "Energy error", y: ["energy"], change: true, log: true };
@@ -24,7 +26,13 @@ function titleOf(alike: Quantity[]): string {
 }
 
 /** Typed equations have only the energy that the model defines, if any. */
-export function energyPlots({ formalism, columns }: Description): PlotSpec[] {
+export function energyPlots({ formalism, columns, frictions }: Description): PlotSpec[] {
+  if (formalism !== "equations" && frictions.length > 0) {
+    return [
+      { ...ENERGIES, y: [...ENERGIES.y, "friction_work", LESS_FRICTION] },
+      { ...ENERGY_ERROR, y: [LESS_FRICTION] },
+    ];
+  }
   if (formalism !== "equations") return [ENERGIES, ENERGY_ERROR];
   const y = ENERGIES.y.filter((wanted) => columns.some(({ name }) => name === wanted));
   return y.includes("energy") ? [{ ...ENERGIES, y }, ENERGY_ERROR] : [];

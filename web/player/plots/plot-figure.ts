@@ -38,13 +38,14 @@ function seriesOf({ curves, againstTime, spec }: PlotLayout, samples: Samples): 
   });
 }
 
-/** A named event is labelled where it first happens. */
+/** A named event, a stick and a slip are labelled where they first happen. */
 function rulesOf(events: MotionEvent[]): Mark[] {
   const labelled = new Set<string>();
   return events.map(({ t, kind, name }) => {
-    if (kind !== "crossing" || labelled.has(name)) return { x: t };
-    labelled.add(name);
-    return { x: t, label: name };
+    const label = kind === "crossing" ? name : kind === "stick" || kind === "slip" ? kind : undefined;
+    if (label === undefined || labelled.has(label)) return { x: t };
+    labelled.add(label);
+    return { x: t, label };
   });
 }
 

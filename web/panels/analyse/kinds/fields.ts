@@ -11,6 +11,8 @@ export const mainRate = ({ columns, mainPosition }: Description) =>
 function standardSection(description: Description): string {
   const [contact] = description.contacts;
   if (contact) return `${contact}.impact`;
+  const [friction] = description.frictions;
+  if (friction) return `${friction}.stick`;
   const position = description.mainPosition;
   const { min, angle } = description.initial.find(({ name }) => name === position) ?? {};
   const { coordinates, constraints } = description;

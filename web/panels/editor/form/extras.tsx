@@ -15,7 +15,7 @@ function contents(sheet: Sheet, ...holds: string[]) {
 export function Forces({ sheet }: { sheet: Sheet }) {
   return (
     <Fold
-      title="Forces and friction"
+      title="Forces and damping"
       hint="A force is named by the coordinate that it acts on, or by a definition of the point where it acts."
       {...contents(sheet, "model.forces", "model.dissipation")}
     >
@@ -102,6 +102,50 @@ export function Contacts({ sheet }: { sheet: Sheet }) {
   );
 }
 
+export function Friction({ sheet }: { sheet: Sheet }) {
+  const contact = rowsAt(sheet, "model.contacts")[0]?.name;
+  return (
+    <Fold
+      title="Friction"
+      hint="Dry friction, which sticks. The slip is the sliding velocity, a vector in a plane. The load is a formula, CONTACT_force or abs(CONSTRAINT_lambda)."
+      {...contents(sheet, "model.friction")}
+    >
+      <Rows path="model.friction" noun="Friction" fresh={{ name: "", slip: "", normal: "", kinetic: "" }}>
+        {({ path, label }) => (
+          <div class="field-grid">
+            <Captioned caption="Name">
+              <Cell path={`${path}.name`} label={`${label} name`} kind="name" required />
+            </Captioned>
+            <Captioned caption="Slip" wide>
+              <Cell
+                path={`${path}.slip`}
+                label={`${label} slip`}
+                placeholder="such as x' - r phi'"
+                required
+              />
+            </Captioned>
+            <Captioned caption="Normal load" wide>
+              <Cell
+                path={`${path}.normal`}
+                label={`${label} normal load`}
+                placeholder={`such as ${contact ? `${contact}_force` : "m g"}`}
+                required
+              />
+            </Captioned>
+            <Captioned caption="Kinetic coefficient">
+              <Cell path={`${path}.kinetic`} label={`${label} kinetic coefficient`} required />
+            </Captioned>
+            <Captioned caption="Static coefficient">
+              <Cell path={`${path}.static`} label={`${label} static coefficient`} placeholder="the same" />
+            </Captioned>
+            <RangeBox path={path} label={label} />
+          </div>
+        )}
+      </Rows>
+    </Fold>
+  );
+}
+
 const DIRECTION = SCENARIO.keys.events?.record?.keys.direction;
 /** The default comes first, and is written as nothing. */
 const DIRECTIONS: [unknown, string][] = [];
@@ -121,10 +165,12 @@ const REPEATS: [unknown, string][] = [
 export function Events({ sheet }: { sheet: Sheet }) {
   const contact = rowsAt(sheet, "model.contacts")[0]?.name;
   const impacts = contact ? `, or at ${contact}.impact, .rest or .release` : "";
+  const friction = rowsAt(sheet, "model.friction")[0]?.name;
+  const grips = friction ? `, or at ${friction}.stick or .slip` : "";
   return (
     <Fold
       title="Events"
-      hint={`An event is when a formula crosses 0 or an equation holds${impacts}.`}
+      hint={`An event is when a formula crosses 0 or an equation holds${impacts}${grips}.`}
       {...contents(sheet, "events")}
     >
       <Rows path="events" noun="Event" fresh={{ when: "" }}>

@@ -17,7 +17,7 @@ import {
 } from "../draft/sheet.ts";
 import { useEditor } from "../use-editor.ts";
 import { Captioned, Cell } from "./cell.tsx";
-import { Constraints, Contacts, Events, Forces } from "./extras.tsx";
+import { Constraints, Contacts, Events, Forces, Friction } from "./extras.tsx";
 import { displayBoxes, NamedValue } from "./named-value.tsx";
 import { Fold, Rows, Section } from "./parts.tsx";
 import { SceneForm } from "./scene-form.tsx";
@@ -221,6 +221,7 @@ export function ModelForm({ sheet }: { sheet: Sheet }) {
         <Forces sheet={sheet} />
         <Constraints sheet={sheet} />
         <Contacts sheet={sheet} />
+        <Friction sheet={sheet} />
         <Events sheet={sheet} />
         <SceneForm sheet={sheet} />
         <Fold title="Description" holds={["description"]} summary={shown(sheet.description)}>

@@ -21,11 +21,17 @@ export function choicesFor(description: Description): Choice[] {
       if (role === wanted && !byOwner.has(owner)) byOwner.set(owner, name);
     return byOwner.size > 0 ? [{ title, y: [...byOwner.values()].slice(0, MAX_CURVES) }] : [];
   };
+  const everyOf = (title: string, wanted: QuantityRole): PlotSpec[] => {
+    const y = columns.filter(({ role }) => role === wanted).map(({ name }) => name);
+    return y.length > 0 ? [{ title, y: y.slice(0, MAX_CURVES) }] : [];
+  };
   const ready = [
     ...energyPlots(description),
     ...(constraints > 0 ? [CONSTRAINT_ERROR, ...allOf("Constraint forces", "reaction")] : []),
     ...allOf("Multipliers", "multiplier"),
     ...allOf("Contact forces", "contact-force"),
+    ...everyOf("Friction", "friction"),
+    ...everyOf("Slip", "slip"),
     ...allOf("Momenta", "momentum"),
   ];
   const positions = initial.filter(isPosition);
