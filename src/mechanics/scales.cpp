@@ -205,8 +205,12 @@ void addRadii(std::vector<Oscillator>& oscillators, std::size_t surfaces) {
       steepness[k] = std::hypot(steepness[k], firstOf({std::abs(along.first) / std::sqrt(own.inertia)}));
   }
   for (Oscillator& own : oscillators) {
-    for (const auto& [k, along] : own.surfaces)
+    for (const auto& [k, along] : own.surfaces) {
       own.reach.bends.push_back(steepness[k] * std::sqrt(own.inertia) / std::abs(2 * along.second));
+      // An upright wall leans by the rounding of cos(90°), and is not met 1e16 further up.
+      const bool parallel = std::abs(along.first) < kCancelled * steepness[k] * std::sqrt(own.inertia);
+      if (parallel && along.second == 0) std::erase(own.reach.walls, distanceToZero(along));
+    }
   }
 }
 
