@@ -32,7 +32,7 @@ void Consistency::choose(Junction& junction) {
   Cursor& cursor = junction.cursor;
   std::optional<Grips> frictions;
   if (!dynamics_.model().frictions.empty()) {
-    frictions.emplace(junction);
+    frictions.emplace(junction, creepingShare_);
     if (!junction.touches.empty()) junction.coupling = junction.couplingOf(junction.touches);
   }
   Grips* grips = frictions ? &*frictions : nullptr;

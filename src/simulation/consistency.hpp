@@ -7,10 +7,11 @@ namespace la {
 // Keeps a cursor's state and mode in agreement with the rows. `magnitudes` is the size of each state value.
 class Consistency {
  public:
-  Consistency(const Dynamics& dynamics, Evaluators& evaluators, Stabilization stabilization)
+  Consistency(const Dynamics& dynamics, Evaluators& evaluators, const SolverOptions& options)
       : dynamics_(dynamics),
         evaluators_(evaluators),
-        projectsPermanent_(stabilization == Stabilization::projection) {}
+        projectsPermanent_(options.stabilization == Stabilization::projection),
+        creepingShare_(hasFixedStep(options.method) ? kFixedStepCreepingSlip : kCreepingSlip) {}
 
   // Takes out what a step has drifted off the rows that hold. True if the evaluator is left factored at the
   // cursor.
@@ -34,6 +35,7 @@ class Consistency {
   const Dynamics& dynamics_;
   Evaluators& evaluators_;
   bool projectsPermanent_;
+  double creepingShare_;
   Instant projected_;  // the cursor stays as it is if the projection fails
 };
 

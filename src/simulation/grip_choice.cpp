@@ -70,7 +70,7 @@ void GripChoice::judgeGrip(std::size_t k, const CoulombSolution& solution,
     return;
   }
   if (grip.moves) {
-    const bool fast = grip.slip > 2 * kCreepingSlip * grip.scale;
+    const bool fast = grip.slip > 2 * grip.creep;
     grip.phase = !planar ? FrictionPhase::sliding : fast ? FrictionPhase::veering : FrictionPhase::stopping;
     return;
   }

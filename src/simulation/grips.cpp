@@ -40,7 +40,7 @@ void writePhase(const Grip& grip, Snapshot& snapshot) {
   const FrictionMode& mode = grip.friction->mode;
   const Phase phase = grip.phase;
   const bool creeps = phase == Phase::leaning || phase == Phase::starting || phase == Phase::stopping;
-  const double high = 4 * kCreepingSlip * grip.scale;
+  const double high = 4 * grip.creep;
   snapshot[mode.phase] = static_cast<double>(phase);
   snapshot[mode.side] = grip.side;
   snapshot[mode.leans] = phase == Phase::leaning ? 1 : 0;
@@ -56,7 +56,7 @@ void writePhase(const Grip& grip, Snapshot& snapshot) {
   if (creeps) snapshot[mode.high] = high;
   if (phase == Phase::stuck || grip.heldAcross) {
     snapshot[mode.bounded] = 1;
- snapshot[mode.free] = 0;
+    snapshot[mode.free] = 0;
     snapshot[mode.reach] = phase == Phase::stuck ? 1 : kHeldDirection;
   }
   if (!grip.friction->isPlanar()) return;
@@ -64,7 +64,7 @@ void writePhase(const Grip& grip, Snapshot& snapshot) {
   snapshot[mode.mobility] = grip.mobility;
   if (phase != Phase::veering) return;
   snapshot[mode.veers] = 1;
-  snapshot[mode.low] = -kCreepingSlip * grip.scale;
+  snapshot[mode.low] = -grip.creep;
 }
 
 }  // namespace
@@ -78,7 +78,7 @@ void clearFriction(const Friction& friction, Snapshot& snapshot) {
   snapshot[mode.low] = snapshot[mode.high] = snapshot[mode.free] = 1;
 }
 
-Grips::Grips(Junction& junction) : junction_(junction) {
+Grips::Grips(Junction& junction, double creepingShare) : junction_(junction), creepingShare_(creepingShare) {
   const std::vector<Row>& rows = junction.dynamics.rows();
   const std::vector<Friction>& frictions = junction.dynamics.model().frictions;
   all.reserve(frictions.size());
@@ -150,11 +150,11 @@ void Grips::measure() {
     grip.phase = Phase::off;
     grip.noise = kNoiseMargin * ofSlip(noise);
     grip.scale = std::max(ofSlip(scales) * kStillSlip, grip.noise / kCreepingSlip * kGatheredNoiseMargin);
+    grip.creep = creepingShare_ * grip.scale;
     measure(grip, {&values[i * kFrictionValues], kFrictionValues});
     const bool stopped = grip.limit == FrictionLimit::Kind::slip && grip.before != Phase::veering &&
                          grip.before != Phase::leaning;
-    if (stopped && std::abs(grip.slip) < 8 * kCreepingSlip * grip.scale)
-      missed = std::abs(grip.slip) / grip.scale;
+    if (stopped && std::abs(grip.slip) < 8 * grip.creep) missed = std::abs(grip.slip) / grip.scale;
   }
   for (Grip& grip : all) {
     grip.moves = std::abs(grip.slip) > std::max(kStillSlip, 2 * missed) * grip.scale + grip.noise;

@@ -28,6 +28,7 @@ struct Grip {
   Vector aim{};
   double slip = 0;   // along its first axis, which in a plane points along it
   double scale = 0;  // the slip that the run's speeds could give
+  double creep = 0;  // below this it keeps its direction
   double noise = 0;
   bool moves = false;
 
@@ -60,7 +61,7 @@ struct RoughProblem {
 class Grips {
  public:
   // To be made while the evaluator is still in the mode of the step before.
-  explicit Grips(Junction& junction);
+  Grips(Junction& junction, double creepingShare);
 
   // After the velocities have changed.
   void measure();
@@ -82,6 +83,7 @@ class Grips {
   [[nodiscard]] Cone coneOf(const Grip& grip, const RoughProblem& rough, bool impulsive) const;
 
   Junction& junction_;
+  double creepingShare_;
 };
 
 // No friction acts, and none of its limits is reached.

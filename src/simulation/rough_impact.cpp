@@ -82,8 +82,9 @@ std::optional<std::pair<Vector, const Grip*>> RoughImpact::jam() const {
   return {};
 }
 
-// Friction loses its impulse times the mean slip, if the impulses grow in proportion. Where the slip turns round
-// they do not, so that is held between nothing and all that the impact loses. A moving surface does work besides.
+// Friction loses its impulse times the mean slip, if the impulses grow in proportion. Where the slip turns
+// round they do not, so that is held between nothing and all that the impact loses. A moving surface does
+// work besides.
 void RoughImpact::bookWork(const Vector& impulses, std::span<const double> velocities) {
   const Vector& before = rough_.problem.b;
   Vector mean = before;
@@ -110,7 +111,7 @@ Vector RoughImpact::apply(const Vector& impulses) {
   bookWork(impulses, velocities);
   for (std::size_t i = 0; i < impulses.size(); ++i) {
     addScaled(velocities, impulses[i], coupling.kicks.row(i));
-    
+
     for (std::size_t j = 0; j < kicked.size(); ++j) kicked[j] += std::abs(coupling.kicks(i, j) * impulses[i]);
   }
   junction_.measureRates();

@@ -21,7 +21,7 @@ class RoughImpact {
   [[nodiscard]] Vector expand(const CoulombSolution& compressed, const Vector& restitutions,
                               double share) const;
   void bookWork(const Vector& impulses, std::span<const double> velocities);
- [[nodiscard]] bool gainsEnergy(const Vector& impulses) const;
+  [[nodiscard]] bool gainsEnergy(const Vector& impulses) const;
 
   Junction& junction_;
   Grips& grips_;

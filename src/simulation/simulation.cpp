@@ -38,7 +38,7 @@ Simulation::Simulation(Scenario scenario, std::shared_ptr<const Dynamics> dynami
       locator_(*dynamics_, occasions_),
       audit_(*dynamics_, evaluators_, scenario_.solver),
       stepping_(*dynamics_, evaluators_, locator_, audit_, scenario_.solver),
-      consistency_(*dynamics_, evaluators_, scenario_.solver.stabilization) {
+      consistency_(*dynamics_, evaluators_, scenario_.solver) {
   try {
     begin();
   } catch (const Breakdown& breakdown) {
