@@ -46,6 +46,18 @@ test("the ladder slips where the balance of torques says", () => {
   near(spread(play("ladder", { theta: "70 deg" }, ["x"]).x), 0, 1e-12);
 });
 
+test("the superball comes back from under the table, as Garwin found", () => {
+  const run = play("superball", {}, ["x", "x_dot", "energy"]);
+  assert.deepEqual(
+    run.events.map((event) => event.name),
+    ["floor", "table", "floor"],
+  );
+  near(run.x_dot.at(-1), (-6 * 333) / 343, 1e-12);
+  assert.ok(run.x.at(-1) < 0);
+  near(spread(run.energy), 0, 1e-12);
+  near(play("superball", { k: 1 }, ["x_dot"], { times: [0.15] }).x_dot[0], 0, 1e-12);
+});
+
 test("the woodpecker pecks every 0.146 s, unless its sleeve is too smooth to jam", () => {
   const pecks = eventsOf(play("woodpecker", {}, ["y"]), "beak", "impact");
   near(pecks.at(-1) - pecks.at(-2), 0.146, 0.001);

@@ -47,7 +47,15 @@ const THEMES: Record<string, string[]> = {
     "rimless-wheel",
     "passive-walker",
   ],
-  Friction: ["rough-incline", "stick-slip-belt", "bowling-ball", "ladder", "woodpecker", "tippe-top"],
+  Friction: [
+    "rough-incline",
+    "stick-slip-belt",
+    "bowling-ball",
+    "ladder",
+    "superball",
+    "woodpecker",
+    "tippe-top",
+  ],
 };
 
 /** Each built-in with its presets, then the typed models by theme. */
