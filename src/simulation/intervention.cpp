@@ -54,7 +54,15 @@ Snapshot Intervention::blurred(Evaluator& evaluator, double share) {
 Intervention::Before Intervention::measure(const Function& function) {
   if (function.size() == 0) return {};
   Evaluator& evaluator = evaluators_.at(cursor_);
-  const Snapshot uncertain = blurred(evaluator, kSwitchBlur);
+  // The run's scales know nothing of the events, so the blur is taken from the motion itself.
+  const double instant = kCrowdedEvents * cursor_.point.t;
+  Vector rates(magnitudes_.size());
+  evaluator.rate(cursor_.point.t, cursor_.point.state, rates);
+  Vector blur(rates.size());
+  for (std::size_t i = 0; i < blur.size(); ++i)
+    blur[i] = kRootOverlap * magnitudes_[i] + instant * std::abs(rates[i]);
+  Snapshot uncertain = evaluator.uncertaintyWithUnknowns(blur, 1);
+  uncertain[dynamics_.model().time] = instant;
   return {evaluator.evaluate(function), evaluator.errors(function, uncertain)};
 }
 
@@ -189,7 +197,7 @@ void Intervention::finish() {
 // A watch's value after this share of the run's time, if the state keeps its rates.
 double Intervention::watchAhead(std::size_t watch, double share) {
   Evaluator& evaluator = evaluators_.in(cursor_.mode);
-  const double time = share * evaluator.scales().time;
+  const double time = share * std::min(evaluator.scales().time, cursor_.point.t);
   Vector state = cursor_.point.state;
   Vector rates(state.size());
   evaluator.rate(cursor_.point.t, state, rates);
@@ -199,7 +207,8 @@ double Intervention::watchAhead(std::size_t watch, double share) {
   return values[watch];
 }
 
-void Intervention::rearm(std::size_t watch) {
+void Intervention::rearm(const Hit& crossing) {
+  const std::size_t watch = crossing.watch;
   Evaluator& evaluator = evaluators_.at(cursor_);
   const Snapshot uncertain = evaluator.uncertaintyWithUnknowns(magnitudes_);
   const Function& function = evaluator.system().watchValues();
@@ -207,8 +216,9 @@ void Intervention::rearm(std::size_t watch) {
   const double noise = kNoiseMargin * evaluator.errors(function, uncertain)[watch];
   // What the root was missed by. A formula that jumped across its zero has missed nothing.
   const double before = std::abs(watches_.values[watch]);
-  const double miss = before <= watches_.blur[watch] ? 2 * before : 0;
   Side& side = cursor_.sides[watch];
+  const bool atRoot = crossing.tau > 0 || before <= std::max(watches_.blur[watch], side.slack);
+  const double miss = atRoot ? 2 * before : 0;
   side = {};
   if (std::abs(value) <= miss + noise) {
     side.slack = std::abs(value) + noise;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "simulation/consistency.hpp"
+#include "simulation/locator.hpp"
 
 namespace la {
 
@@ -17,7 +18,7 @@ class Intervention {
   void finish();
   // Once all is restored: takes the sign of a crossing's formula afresh, so that the jump is no crossing of
   // it.
-  void rearm(std::size_t watch);
+  void rearm(const Hit& crossing);
   // Of the contacts that the new positions have opened.
   [[nodiscard]] const std::vector<Event>& releases() const { return releases_; }
 

@@ -79,7 +79,7 @@ void Simulation::intervene(const Watch* cause) {
     std::vector<Event> happened = consistency_.restore(next, acting_.empty() ? cause : nullptr, magnitudes_);
     for (const auto& [event, crossing] : acting_) {
       if (!crossing) continue;
-      intervention.rearm(crossing->watch);
+      intervention.rearm(*crossing);
       const bool onZero = next.sides[crossing->watch].sign == 0;
       next.occasions[event].headed = static_cast<std::int8_t>(onZero ? crossing->side : 0);
       next.occasions[event].rebounded &= onZero;

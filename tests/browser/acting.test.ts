@@ -25,9 +25,9 @@ test("the form edits what an event sets, and when a constraint holds", async () 
   await name.fill("y");
   await settle(page);
   await page.getByRole("tab", { name: "Equations" }).click();
-  await page.getByText("Events that act").waitFor();
+  await page.getByRole("heading", { name: "Events that act" }).waitFor();
   await page.getByRole("tab", { name: "Edit" }).click();
-  await page.getByRole("tab", { name: "JSON" }).click();
+  await button(page, "JSON").click();
   const typed = JSON.parse(await page.getByLabel("The scenario as JSON").inputValue());
   assert.deepEqual(typed.events, [{ when: "y", set: { y_dot: "-y'", y: 2 }, if: "t > 2", once: true }]);
   assert.deepEqual(typed.model.velocity_constraints, [{ equation: "y' = 0", while: "t < 1" }]);

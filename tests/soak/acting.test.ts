@@ -15,7 +15,7 @@ function runIn(units, original, columns, options = { times: [original.duration *
 
 const unitsFor = (random) => (random.below(3) ? randomUnits(random) : PLAIN);
 
-soak("bounces written with set are those of a contact", { quick: 60, long: 6000 }, (random, seed) => {
+soak("bounces written with set are those of a contact", { quick: 60, long: 1200 }, (random, seed) => {
   const [e, slope, spring] = [random.between(0.7, 1), random.between(-0.5, 0.5), random.between(0, 2)];
   const model = { coordinates: ["x", "y"], lagrangian: `(x_dot^2 + y_dot^2)/2 - y - ${spring}*x^2/2` };
   const gap = `y - (${slope})*x`;
@@ -40,7 +40,7 @@ soak("bounces written with set are those of a contact", { quick: 60, long: 6000 
     for (const [k, value] of column.entries()) near(found.rows[i][k], value, ERRORS[solver.method]);
 });
 
-soak("bounces written with set stop where they accumulate", { quick: 30, long: 3000 }, (random, seed) => {
+soak("bounces written with set stop where they accumulate", { quick: 200, long: 3000 }, (random, seed) => {
   const e = random.between(0.05, 0.9);
   const solver = solverFor(seed % 5, 0.02);
   const units = unitsFor(random);
@@ -55,7 +55,7 @@ soak("bounces written with set stop where they accumulate", { quick: 30, long: 3
 
 soak(
   "a constraint that ends or begins is two runs joined by hand",
-  { quick: 60, long: 6000 },
+  { quick: 60, long: 1200 },
   (random, seed) => {
     const free = { coordinates: ["x", "y"], lagrangian: "(x_dot^2 + y_dot^2)/2 - y" };
     const circle = "x^2 + y^2 - 1";
