@@ -32,6 +32,14 @@ class Midpoint final : public FixedStepper {
     const bool resting = std::find(startRate_.begin(), startRate_.end(), 0) != startRate_.end();
     if (!resting || !stageRate(evaluator_, from.t + h / 2, from.state, endRate_)) endRate_ = startRate_;
     sizes_ = nudgedSizes_ = typicalSizes(evaluator_, from.state, endRate_, h);
+    if (takeWithSizes(from, h, step)) return true;
+    // Bodies that have only begun to slip move by less than the rounding of their forces.
+    sizes_ = typicalSizes(evaluator_, from.state, startRate_, h);
+    nudgedSizes_ = evaluator_.scales().state;
+    return takeWithSizes(from, h, step);
+  }
+
+  bool takeWithSizes(const Instant& from, double h, Step& step) {
     if (!stageCanonical(evaluator_, from.t, from.state, canonical_)) return false;
     std::copy_n(canonical_.begin(), count_, target_.begin());
     Vector state = from.state;

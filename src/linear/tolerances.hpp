@@ -69,8 +69,8 @@ constexpr double kAtFrictionBound = 1e-8;
 constexpr double kStillSlip = 1e-12;
 // Below this, slip in a plane keeps its direction, which would otherwise turn ever faster.
 constexpr double kCreepingSlip = 1e-8;
-// The same beside a fixed-step method, which could not afford the short steps of so slow a slip.
-constexpr double kFixedStepCreepingSlip = 1e-6;
+// The most that a looser method raises that to, to spare it the short steps of so slow a slip.
+constexpr double kCoarseCreepingSlip = 1e-6;
 // A slip that begins may dip this far the wrong way, by rounding.
 constexpr double kSlipUndershoot = 1e-15;
 // The angle by which a force in a plane may leave the direction that it is held to, before that is renewed.

@@ -12,6 +12,8 @@ namespace {
 
 // The axes are renewed once the normal has turned this far towards the first.
 constexpr double kLargestAxisTilt = 0.5;
+// A step may last longer than that damping takes, and still be stable.
+constexpr double kStableShare = 0.25;
 
 Expr sumOfSquares(const std::vector<Expr>& parts) {
   Expr total = square(parts[0]);
@@ -93,8 +95,10 @@ Expr Friction::power(const Model& model) const {
   return total;
 }
 
+// Across the slip, friction damps at the rate of its force over the momentum of the slip.
 Expr Friction::pace() const {
-  const Expr change = sqrt(sumOfSquares(timeDerivatives(along))) + mode.mobility * kinetic * load();
+  const Expr change =
+      sqrt(sumOfSquares(timeDerivatives(along))) + kStableShare * mode.mobility * kinetic * load();
   return gate(mode.veers, change / scaledSpeed(*this));
 }
 

@@ -38,7 +38,7 @@ struct FrictionMode {
   Expr struck;   // the work that it has done in impacts
   Expr veers;
   Expr creeps;    // 1 while `high` applies
-  Expr mobility;  // the most slip that a unit impulse gives
+  Expr mobility;  // the slip that a unit impulse gives, summed over both axes
   Tuple aim;      // the first axis
 };
 

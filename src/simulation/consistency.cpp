@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <algorithm>
+#include <cmath>
+
 #include "simulation/impacts.hpp"
 #include "simulation/mode_choice.hpp"
 #include "simulation/projection.hpp"
@@ -14,6 +17,12 @@ constexpr std::size_t kMaxRedundantRows = 200;
 constexpr std::size_t kMaxJams = 20;  // at one instant
 
 }  // namespace
+
+// What a held direction misses is of the second order in the slip.
+double Consistency::creepingShareFor(const SolverOptions& options) {
+  if (hasFixedStep(options.method)) return kCoarseCreepingSlip;
+  return std::clamp(std::sqrt(options.tolerance) / 4, kCreepingSlip, kCoarseCreepingSlip);
+}
 
 bool Consistency::removeDrift(Cursor& cursor, const Vector& magnitudes) {
   if (cursor.mode->active.empty() || (!projectsPermanent_ && !cursor.mode->needsAllRows)) return false;

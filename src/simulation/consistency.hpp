@@ -11,7 +11,7 @@ class Consistency {
       : dynamics_(dynamics),
         evaluators_(evaluators),
         projectsPermanent_(options.stabilization == Stabilization::projection),
-        creepingShare_(hasFixedStep(options.method) ? kFixedStepCreepingSlip : kCreepingSlip) {}
+        creepingShare_(creepingShareFor(options)) {}
 
   // Takes out what a step has drifted off the rows that hold. True if the evaluator is left factored at the
   // cursor.
@@ -30,6 +30,7 @@ class Consistency {
   void setStatus(Cursor& cursor, std::vector<RowStatus> status);
 
  private:
+  static double creepingShareFor(const SolverOptions& options);
   void choose(Junction& junction);
 
   const Dynamics& dynamics_;

@@ -15,7 +15,7 @@ const MOST_STEPS = 20_000;
 /** What each method makes of a motion of size 1. Euler's gains energy, and is held only to gaps and bounds. */
 const ERRORS = { taylor: 1e-8, dop853: 1e-7, radau: 1e-5, rk4: 1e-4, midpoint: 1e-2, euler: 1e-1 };
 /** Between its ends, a fixed step follows a curved contact only as well as it does the motion. */
-const SAGS = { rk4: 1e-6, midpoint: 1e-3, euler: 1e-3 };
+const SAGS = { radau: 1e-8, rk4: 1e-6, midpoint: 1e-3, euler: 1e-3 };
 const PARADOX = /Painlev/;
 const NOT_UNIQUE = /unique|redundan|determin/;
 
@@ -114,7 +114,8 @@ function checkCreep(friction, travel, run, error) {
   }
 }
 
-function checkEnergy(run, error) {
+/** A heavy load can end a slide within a fixed step or two, which has the `coarseness` of that share of its work. */
+function checkEnergy(run, error, coarseness) {
   const [energy, work] = ["energy", "friction_work"].map(run.valuesOf);
   const margin = error * Math.max(1, ...energy.map(Math.abs), ...work.map(Math.abs));
   for (let i = 1; i < run.times.length; i++) {
@@ -127,7 +128,7 @@ function checkEnergy(run, error) {
       (event) => /impact|rest/.test(event.kind) && event.t >= from && event.t <= t,
     );
     if (!struck && !run.warnings.some((warning) => PARADOX.test(warning)))
-      near(done, gain, margin, `the work of friction between ${from} and ${t}`);
+      near(done, gain, margin + coarseness * Math.abs(done), `the work of friction between ${from} and ${t}`);
   }
 }
 
@@ -149,7 +150,7 @@ function check(system, solver, units) {
     checkCoulomb(one, run, error);
     checkCreep(one, system.travel[one.name], run, error);
   }
-  if (!system.driven && solver.method !== "euler") checkEnergy(run, error);
+  if (!system.driven && solver.method !== "euler") checkEnergy(run, error, solver.step ? 0.01 : 0);
 }
 
 /** Names the kind of system and the method in a failure. */
