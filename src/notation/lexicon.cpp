@@ -70,6 +70,9 @@ Lexicon::Lexicon(const Vocabulary& declared) : vocabulary(declared) {
       byLook_["$" + nameTex(spelling)].insert(name);
       stems_.insert(stemOf(spelling));
     }
+    for (const char* suffix : {"_x", "_y", "_z"}) {
+      if (declaration.isVector) byLook_["$" + nameTex(name + suffix)].insert(name + suffix);
+    }
     // box_x is typeset as an x with a subscript.
     const std::string last = name.substr(name.rfind('_') + 1);
     if (stemOf(name).size() > 1 && greekLetter(stemOf(name)) == 0) stems_.insert(last);
