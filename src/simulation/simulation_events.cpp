@@ -44,7 +44,7 @@ std::optional<double> Simulation::reportPassings(const std::optional<Hit>& hit) 
   // The root that cut the step may be found a hair later the second time.
   const bool cutByEvent = hit && watches[hit->watch].kind == Watch::Kind::crossing;
   if (cutByEvent && !(stopAt && *stopAt < end - reach) && !isDue(watches[hit->watch].index)) {
-    occur({timeOf(*hit), EventKind::crossing, watches[hit->watch].index}, *hit);
+    occur({timeOf(*hit), EventKind::crossing, watches[hit->watch].index}, hit);
     if (scenario_.events[watches[hit->watch].index].stop) stopAt = end;
   }
   if (due_.empty()) return stopAt;
