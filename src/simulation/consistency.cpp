@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <algorithm>
 #include <cmath>
 
 #include "simulation/impacts.hpp"
