@@ -54,7 +54,8 @@ struct Friction {
   Expr factor;
   std::vector<Expr> bearers = {};  // the multipliers of a contact's facets, or of one constraint
   bool eitherSide = false;
-  Tuple normal = {};  // for slip in a plane: a unit vector across it, in the space of three components
+  bool ofCollision = false;  // those in a row that have one name are then one, in events and columns
+  Tuple normal = {};         // for slip in a plane: a unit vector across it, in the space of three components
 
   // Filled by `addFriction`, for each of its one or two rows: a direction of slip, the slip along it, and the
   // multiplier while it holds.

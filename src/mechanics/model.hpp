@@ -11,6 +11,7 @@
 #include "expr/graph.hpp"
 #include "expr/snapshot.hpp"
 #include "language/scope.hpp"
+#include "mechanics/body.hpp"
 #include "mechanics/friction.hpp"
 #include "mechanics/scene.hpp"
 #include "mechanics/state_layout.hpp"
@@ -87,7 +88,8 @@ struct Contact {
   Expr restitution;
   Expr force;  // that of all its facets
   std::vector<Facet> facets;
-  std::string field = {};  // where a typed model has it
+  std::string between = {};  // for a collision, as in "ball and floor"
+  std::string field = {};    // where a typed model has it
 };
 
 // A switch that the forces depend on. While the motion sticks to it, its sign has a value between -1 and 1:
@@ -206,6 +208,7 @@ class Model {
   Expr function;                           // the Lagrangian or the Hamiltonian
   Expr dissipation;                        // Rayleigh's function; empty for none
   std::vector<Constraint> constraints;
+  std::vector<Body> bodies;
   std::vector<Contact> contacts;
   std::vector<Friction> frictions;
 
@@ -223,6 +226,9 @@ class Model {
   // Refuses impossible parameters with a ScenarioError.
   std::function<void(const Snapshot&)> check;
   std::vector<Transition> transitions;
+  // Each sets discrete values from the positions alone: at the start, and whenever those jump. It may throw a
+  // ScenarioError.
+  std::vector<std::function<void(Snapshot&)>> surveys;
   std::vector<WarningTrigger> warningTriggers;
 
   std::vector<std::string> columns;  // the default ones, between t and energy

@@ -75,6 +75,16 @@ inline constexpr std::array kFrictionKeys{
 };
 inline constexpr Record kFriction{.keys = kFrictionKeys, .main = "slip"};
 
+inline constexpr std::array kCollisionKeys{
+    text("between", "The names of two bodies").pair().required(),
+    text("name", "Names its events, and the column NAME_force. By default A_B"),
+    amount("restitution", "From 0 to 1").byDefault(1),
+    amount("kinetic", "The coefficient of friction while it slides").byDefault(0),
+    amount("static", "The coefficient while it sticks. By default the kinetic one, and never less"),
+    kFor,
+};
+inline constexpr Record kCollision{.keys = kCollisionKeys, .main = "between"};
+
 inline constexpr std::array kFigureKeys{
     Key{"shapes", Kind::shape, "What is drawn"}.list(),
     text("title", "Shown over it"),
@@ -108,6 +118,7 @@ inline constexpr std::array kModelKeys{
     record("velocity_constraints", kEquation, "Linear in the velocities").list(),
     record("contacts", kContact, "Gaps that cannot turn negative, with their impacts").list(),
     record("friction", kFriction, "Coulomb's, which sticks").list(),
+    record("collisions", kCollision, "The pairs of bodies that collide").list(),
     record("scene", kScene, "How it is drawn"),
 };
 inline constexpr Record kModel{kModelKeys, "TypedModel"};
