@@ -327,6 +327,12 @@ std::vector<Modes> findModes(Scenario scenario, SystemCache& systems, std::optio
                             "motion, so there are no normal modes. Leave it out for the modes of free "
                             "sliding, or make its slip a velocity constraint for those while it sticks");
   }
+  for (const Contact& contact : model.contacts) {
+    if (contact.between.empty() || !contact.gap.uses(role::kDiscrete)) continue;
+    throw ScenarioError(
+        contact.field, "the corners and sides at which " + contact.between +
+                           " meet change as they move, and the search for an equilibrium cannot follow that");
+  }
   scenario.events.clear();
   if (!model.equations.empty()) return findFlowModes(scenario, systems, amplitude, withOthers);
   const Simulation simulation(scenario, systems.dynamicsFor(scenario));

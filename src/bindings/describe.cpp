@@ -122,8 +122,11 @@ val describeModel(const Model& model) {
   description.set("constraints", model.constraints.size());
   description.set("contacts",
                   arrayOf(model.contacts, [](const Contact& contact) { return val(contact.name); }));
-  description.set("frictions",
-                  arrayOf(model.frictions, [](const Friction& friction) { return val(friction.name); }));
+  std::vector<std::string> frictions;
+  for (std::size_t i = 0; i < model.frictions.size(); ++i) {
+    if (groupSize(model.frictions, i) > 0) frictions.push_back(model.frictions[i].name);
+  }
+  description.set("frictions", toArray(frictions));
   return description;
 }
 

@@ -76,6 +76,15 @@ constexpr double kSlipUndershoot = 1e-15;
 // The angle by which a force in a plane may leave the direction that it is held to, before that is renewed.
 constexpr double kHeldDirection = 1e-4;
 
+// ---- Polygons
+
+// The share of two polygons' size by which a corner may pass the end of a side, and still meet it.
+constexpr double kCornerMargin = 1e-10;
+// The share of that margin by which a corner sinks past a side's line, before other sides are chosen.
+constexpr double kSinkingShare = 0.2;
+// The count of margins from which two polygons overlap.
+constexpr double kOverlapMargins = 5;
+
 // ---- Steps
 
 // A value this far below the others of its group may be nothing but their rounding.

@@ -138,13 +138,20 @@ std::vector<OwnedFormula> motionFormulas(const Model& model) {
   if (!lagrangian) {
     for (const Expr residual : model.typedResiduals()) formulas.push_back(residual);
   }
+  for (const Contact& contact : model.contacts) {
+    if (contact.between.empty()) continue;
+    std::vector<Expr> forces;
+    forces.reserve(contact.facets.size());
+    for (const Facet& facet : contact.facets) forces.push_back(facet.force);
+    formulas = atZero(formulas, forces);
+  }
   std::vector<Expr> owners = model.state();
   if (lagrangian) std::erase_if(owners, [](Expr owner) { return owner.uses(role::kVelocity); });
   std::vector<OwnedFormula> owned;
   owned.reserve(formulas.size());
   for (std::size_t i = 0; i < formulas.size(); ++i) owned.push_back({owners[i], formulas[i]});
   for (const Friction& friction : model.frictions) {
-    for (std::size_t part = 0; part < friction.slip.size(); ++part) {
+    for (std::size_t part = 0; part < friction.slip.size() && !friction.ofCollision; ++part) {
       const std::vector<Expr> slopes = gradient(friction.slip[part], model.velocities());
       for (std::size_t i = 0; i < slopes.size(); ++i)
         owned[i].formula -= forceStandIn(friction, part) * slopes[i];
@@ -168,7 +175,10 @@ void Expositor::addMotion() {
   if (model_.layout().driven().count > kMaxCoordinates) return skip(kMotionTitle);
   std::vector<Line> lines;
   for (const OwnedFormula& formula : motionFormulas(model_)) lines.push_back(motionLine(model_, formula));
-  add(kMotionTitle, lines);
+  const bool collides =
+      std::ranges::any_of(model_.contacts, [](const Contact& one) { return !one.between.empty(); });
+  add(kMotionTitle, lines,
+      collides ? "Collisions add their forces to these, wherever the bodies touch." : "");
 }
 
 // Empty unless some members share a line, and all of it is short enough to read.
@@ -210,7 +220,9 @@ std::vector<Passage> expound(const Model& model) {
 
   std::vector<Line> gaps;
   gaps.reserve(model.contacts.size());
-  for (const Contact& contact : model.contacts) gaps.push_back({{}, "gap_" + contact.name, contact.gap});
+  for (const Contact& contact : model.contacts) {
+    if (contact.between.empty()) gaps.push_back({{}, "gap_" + contact.name, contact.gap});
+  }
   expositor.add("Contacts", gaps,
                 "No gap turns negative, and a contact's force is zero while its gap is open.");
 
@@ -232,6 +244,7 @@ std::vector<Passage> expoundFriction(const Model& model) {
       "While stuck", {}, "The force is whatever keeps the slip at 0, until that would pass its bound."};
   double size = 0;
   for (const Friction& friction : model.frictions) {
+    if (friction.ofCollision) continue;
     const std::string slip = friction.name + "_slip";
     const std::string force = friction.name + "_friction";
     const Expr drag = -friction.kinetic * friction.statedLoad();

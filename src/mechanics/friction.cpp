@@ -124,10 +124,18 @@ void addFriction(Model& model, Friction friction) {
         model.addUnknown(friction.name + "_grip" + std::to_string(friction.along.size())));
   }
   for (const char* ending : {"_friction", "_slip"}) {
-    if (slip.isVector() && !model.find(friction.name + ending))
+    if (slip.isVector() && !friction.ofCollision && !model.find(friction.name + ending))
       model.compounds.addVector(friction.name + ending, friction.slip.size());
   }
   model.frictions.push_back(std::move(friction));
+}
+
+std::size_t groupSize(const std::vector<Friction>& frictions, std::size_t first) {
+  const std::string& name = frictions[first].name;
+  if (first > 0 && frictions[first - 1].name == name) return 0;
+  std::size_t end = first + 1;
+  while (end < frictions.size() && frictions[end].name == name) ++end;
+  return end - first;
 }
 
 std::vector<FrictionLimit> limitsOf(const Friction& friction) {
@@ -164,13 +172,13 @@ std::vector<FrictionColumn> frictionColumns(const Model& model) {
   for (std::size_t i = 0; i < model.frictions.size(); ++i) {
     const Friction& friction = model.frictions[i];
     for (const Kind kind : {Kind::force, Kind::slip}) {
-      for (std::size_t part = 0; part < friction.slip.size(); ++part) {
+      for (std::size_t part = 0; part < friction.slip.size() && !friction.ofCollision; ++part) {
         std::string name = friction.name + (kind == Kind::force ? "_friction" : "_slip");
         if (friction.slip.isVector()) name += kComponentSuffixes.at(part);
         columns.push_back({std::move(name), kind, i, part});
       }
     }
-    columns.push_back({friction.name + "_work", Kind::work, i});
+    if (groupSize(model.frictions, i) > 0) columns.push_back({friction.name + "_work", Kind::work, i});
   }
   if (!columns.empty()) columns.push_back({"friction_work", Kind::work, model.frictions.size()});
   return columns;
@@ -179,7 +187,8 @@ std::vector<FrictionColumn> frictionColumns(const Model& model) {
 Expr formulaOf(const Model& model, const FrictionColumn& column) {
   if (column.owner == model.frictions.size()) return workOf(model, model.frictions);
   const Friction& friction = model.frictions[column.owner];
-  if (column.kind == FrictionColumn::Kind::work) return workOf(model, {&friction, 1});
+  if (column.kind == FrictionColumn::Kind::work)
+    return workOf(model, {&friction, groupSize(model.frictions, column.owner)});
   return (column.kind == FrictionColumn::Kind::force ? friction.force() : friction.slip)[column.part];
 }
 

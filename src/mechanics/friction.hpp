@@ -81,6 +81,10 @@ struct Friction {
 // or by the model's constraints and its own contact.
 void addFriction(Model& model, Friction friction);
 
+// The count of frictions, from this one on, that are one in events and columns. 0 for any but the first of
+// them.
+std::size_t groupSize(const std::vector<Friction>& frictions, std::size_t first);
+
 // A formula that ends a phase by falling through zero.
 struct FrictionLimit {
   enum class Kind : std::uint8_t {

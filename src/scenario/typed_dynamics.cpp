@@ -46,7 +46,14 @@ DynamicsReader::DynamicsReader(const Field& source, Model& model, const Declarat
       constraints_(itemsOf("constraints", scope)),
       velocityConstraints_(itemsOf("velocity_constraints", scope)),
       contacts_(itemsOf("contacts", scope)),
-      frictions_(itemsOf("friction", scope)) {}
+      frictions_(itemsOf("friction", scope)),
+      collisions_(listCollisions(source["collisions"], scope)) {
+  for (const CollisionItem& collision : collisions_) {
+    const auto namesake = [&](const Item& item) { return item.name == collision.name; };
+    if (std::ranges::any_of(contacts_, namesake) || std::ranges::any_of(frictions_, namesake))
+      collision.field["name"].failName(inQuotes(collision.name) + " already names a contact or friction");
+  }
+}
 
 void DynamicsReader::countRows(std::size_t rows, const Field& place) {
   if (rows > kMaxConstraints)
@@ -95,7 +102,10 @@ std::vector<std::string> DynamicsReader::outputs() const {
   for (const Item& friction : frictions_) {
     for (const char* ending : {"_friction", "_slip", "_work"}) names.push_back(friction.name + ending);
   }
-  if (!frictions_.empty()) names.emplace_back("friction_work");
+  for (const CollisionItem& collision : collisions_) {
+    for (const char* ending : {"_force", "_work"}) names.push_back(collision.name + ending);
+  }
+  if (!frictions_.empty() || !collisions_.empty()) names.emplace_back("friction_work");
   std::erase_if(names, [&](const std::string& name) { return declared_.has(name); });
   return names;
 }
@@ -130,6 +140,8 @@ void DynamicsReader::read(const Scope& scope) {
   if (source_["dissipation"]) model_.dissipation = source_["dissipation"].formula(scope);
   for (const KeyedField& force : keyedMembers(source_["forces"].members(), scope)) readForce(force, scope);
   for (const Item& item : constraints_) readConstraint(item, true, scope);
+  // These may bring constraints of their own.
+  for (const CollisionItem& item : collisions_) readCollision(item, model_, scope);
   for (const Item& item : velocityConstraints_) readConstraint(item, false, scope);
   for (const Item& item : contacts_) readContact(item, scope);
   for (const Item& item : frictions_) readFriction(item.field, item.name, model_, scope);

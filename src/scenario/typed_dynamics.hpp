@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "scenario/collisions.hpp"
 #include "scenario/declarations.hpp"
 
 namespace la {
@@ -42,6 +43,7 @@ class DynamicsReader {
   std::vector<Item> velocityConstraints_;
   std::vector<Item> contacts_;
   std::vector<Item> frictions_;
+  std::vector<CollisionItem> collisions_;
 };
 
 }  // namespace la

@@ -1,7 +1,6 @@
 #include "simulation/consistency.hpp"
 
 #include <algorithm>
-
 #include <cmath>
 
 #include "simulation/impacts.hpp"
@@ -65,11 +64,46 @@ void Consistency::choose(Junction& junction) {
   }
 }
 
+// A corner that has slid off its side holds no longer. Returns the contacts that have lost one.
+std::vector<std::size_t> Consistency::dropLostFacets(Cursor& cursor, const Vector& magnitudes) {
+  const std::vector<Row>& rows = dynamics_.rows();
+  Evaluator& evaluator = evaluators_.at(cursor);
+  Vector sizes = evaluator.scales().state;
+  addScaled(sizes, kGatheredNoiseMargin * kEpsilon / kAuditedLength, magnitudes);
+  const Vector depths = evaluator.evaluate(dynamics_.positionErrors());
+  const Vector blur =
+      evaluator.errors(dynamics_.positionErrors(), evaluator.uncertainty(sizes, kAuditedLength));
+  std::vector<RowStatus> status = cursor.mode->status;
+  std::vector<std::size_t> lost;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (rows[i].kind != RowKind::contact || !cursor.mode->holds(i) || -depths[i] <= blur[i]) continue;
+    status[i] = RowStatus::off;
+    lost.push_back(rows[i].owner);
+    for (std::size_t j = i; j < rows.size(); ++j) {
+      if (rows[j].kind == RowKind::friction &&
+          dynamics_.model().frictions[rows[j].owner].bearers == std::vector{rows[i].multiplier})
+        status[j] = RowStatus::off;
+    }
+  }
+  if (!lost.empty()) setStatus(cursor, std::move(status));
+  return lost;
+}
+
 std::vector<Event> Consistency::restore(Cursor& cursor, const Watch* cause, const Vector& magnitudes) {
   std::vector<Event> events;
   if (hasChoices()) {
+    const bool resurveyed =
+        cause != nullptr && cause->kind == Watch::Kind::transition && !dynamics_.model().surveys.empty();
+    const std::vector<std::size_t> lost =
+        resurveyed ? dropLostFacets(cursor, magnitudes) : std::vector<std::size_t>{};
     Junction junction(dynamics_, evaluators_.at(cursor, true), cause, magnitudes, cursor);
     choose(junction);
+    for (const std::size_t contact : lost) {
+      const auto bears = [&](const Touch& touch) {
+        return dynamics_.rows()[touch.row].owner == contact && cursor.mode->holds(touch.row);
+      };
+      if (std::ranges::none_of(junction.touches, bears)) junction.report(EventKind::release, contact);
+    }
     events = std::move(junction.events);
   }
   removeDrift(cursor, magnitudes);

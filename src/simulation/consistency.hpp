@@ -31,6 +31,7 @@ class Consistency {
 
  private:
   static double creepingShareFor(const SolverOptions& options);
+  std::vector<std::size_t> dropLostFacets(Cursor& cursor, const Vector& magnitudes);
   void choose(Junction& junction);
 
   const Dynamics& dynamics_;

@@ -277,10 +277,17 @@ void Grips::addWork(const Grip& grip, double work) {
   junction_.rebind();
 }
 
+// A collision slips while any of its places does.
 void Grips::report() {
   for (std::size_t i = 0; i < all.size(); ++i) {
-    if (isStill(all[i].phase) && !isStill(all[i].before)) junction_.report(EventKind::stick, i);
-    if (isSlipping(all[i].phase) && !isSlipping(all[i].before)) junction_.report(EventKind::slip, i);
+    const std::span<const Grip> group(&all[i], groupSize(junction_.dynamics.model().frictions, i));
+    const auto any = [&](Phase Grip::* when, bool (*is)(Phase)) {
+      return std::ranges::any_of(group, [&](const Grip& grip) { return is(grip.*when); });
+    };
+    const auto sticks = [&](Phase Grip::* when) { return any(when, isStill) && !any(when, isSlipping); };
+    if (sticks(&Grip::phase) && !sticks(&Grip::before)) junction_.report(EventKind::stick, i);
+    if (any(&Grip::phase, isSlipping) && !any(&Grip::before, isSlipping))
+      junction_.report(EventKind::slip, i);
   }
 }
 

@@ -163,6 +163,19 @@ void Intervention::projectOntoConstraints() {
   followSwitches();
 }
 
+void Intervention::surveyAnew() {
+  const Model& model = dynamics_.model();
+  if (model.surveys.empty() || actors_.empty()) return;
+  Snapshot snapshot = evaluators_.at(cursor_).snapshot();
+  try {
+    for (const auto& survey : model.surveys) survey(snapshot);
+  } catch (const ScenarioError& error) {
+    throw Breakdown("after " + blame() + ", " + error.what());
+  }
+  Mode& mode = cursor_.changeMode();
+  for (const Expr discrete : model.discretes) mode.snapshot[discrete] = snapshot[discrete];
+}
+
 void Intervention::releaseMovedRows() {
   const std::vector<Row>& rows = dynamics_.rows();
   if (rows.empty()) return;
@@ -191,6 +204,7 @@ void Intervention::releaseMovedRows() {
 void Intervention::finish() {
   followConditions();
   projectOntoConstraints();
+  surveyAnew();
   releaseMovedRows();
 }
 

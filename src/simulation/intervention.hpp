@@ -36,6 +36,7 @@ class Intervention {
   void followConditions();
   void checkFit(const std::vector<std::size_t>& changed);
   void projectOntoConstraints();
+  void surveyAnew();
   void releaseMovedRows();
   [[nodiscard]] std::string blame() const;
 

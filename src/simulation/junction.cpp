@@ -192,7 +192,9 @@ void checkStartingGaps(const Dynamics& dynamics, Evaluator& evaluator, const Vec
     const Row& row = dynamics.rows()[i];
     if (row.kind != RowKind::contact) continue;
     const double gap = -depths[i];
+    const std::string& between = model.contacts[row.owner].between;
     if (!(gap >= -kNoiseMargin * noise[i])) {
+      if (!between.empty()) throw ScenarioError("initial", between + " overlap at the start");
       throw ScenarioError("initial", "the start is inside the contact " + model.contacts[row.owner].name +
                                          ": its gap is " + roughly(gap) + ", and must not be negative");
     }

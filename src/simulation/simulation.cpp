@@ -75,6 +75,9 @@ void Simulation::begin() {
   const Model& model = *scenario_.model;
   std::vector<std::string> notes = scenario_.warnings;
   start_ = completeStart(scenario_, notes);
+  inField("initial", [&] {
+    for (const auto& survey : model.surveys) survey(start_);
+  });
   for (std::string& note : notes) warnings.push_back({0, std::move(note)});
 
   const std::vector<Expr> initials = symbolsBehind(dynamics_->sources(), role::kInitial);
@@ -218,7 +221,11 @@ void Simulation::jump(const Hit& hit) {
   Evaluator& evaluator = evaluators_.at(cursor_);
   if (cause.kind == Watch::Kind::transition) {
     Snapshot snapshot = evaluator.snapshot();
-    model.transitions[cause.index].apply(snapshot);
+    try {
+      model.transitions[cause.index].apply(snapshot);
+    } catch (const ScenarioError& error) {
+      throw Breakdown(error.what());
+    }
     Mode& mode = cursor_.changeMode();
     for (const Expr discrete : model.discretes) mode.snapshot[discrete] = snapshot[discrete];
     for (std::size_t i = 0; i < state_.size(); ++i)
