@@ -39,7 +39,7 @@ struct Solid {
 
 // A rigid body, as formulas of the coordinates and t. Its vectors have two components in the plane, and three
 // in space.
-struct Body {
+struct RigidBody {
   std::string name;
   std::string field;
   Expr mass = {};  // empty if it is fixed, or moved by formulas of t

@@ -16,7 +16,7 @@ int rankAsObstacle(const Part& part) {
 }
 
 Meetings meetGround(Model& model, const Part& part, const Part& ground, const std::string& name) {
-  const Body& body = ground.body;
+  const RigidBody& body = ground.body;
   if (body.isSpatial()) return meetWall(part, body.placeOf(ground.solid.at), body.axes[2]);
   const Expr height = ground.solid.height ? ground.solid.height : model.constant(0);
   if (height.uses(role::kVarying))
@@ -39,7 +39,7 @@ Meetings meetingsOf(Model& model, const Part& a, const Part& b, const std::strin
   return meetFacingSides(model, a, b, a.body.name + " and " + b.body.name);
 }
 
-Tuple velocityAt(const Body& body, const Tuple& point) {
+Tuple velocityAt(const RigidBody& body, const Tuple& point) {
   const Tuple arm = point - body.centre;
   return rateOf(body.centre) +
          (body.isSpatial() ? cross(body.omega, arm) : scaled(leftOf(arm), body.omega[0]));
@@ -62,8 +62,8 @@ Friction frictionAt(const Model& model, const Collision& collision, const Meetin
 }  // namespace
 
 void addCollision(Model& model, const Collision& collision) {
-  const Body& first = *collision.first;
-  const Body& second = *collision.second;
+  const RigidBody& first = *collision.first;
+  const RigidBody& second = *collision.second;
   Contact contact{collision.name,    {}, collision.restitution,
                   model.constant(0), {}, first.name + " and " + second.name,
                   collision.field};

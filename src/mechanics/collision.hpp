@@ -12,8 +12,8 @@ class Model;
 struct Collision {
   std::string name;
   std::string field;
-  const Body* first;
-  const Body* second;
+  const RigidBody* first;
+  const RigidBody* second;
   Expr restitution;
   Expr kinetic;
   Expr holding;

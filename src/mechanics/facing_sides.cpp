@@ -44,10 +44,10 @@ class FacingSides {
       neighbour = {addDiscretePair(model), model.addDiscrete("feature")};
   }
 
-  Meetings describe(const Body& a, const Body& b, std::vector<Expr>& limits) const {
+  Meetings describe(const RigidBody& a, const RigidBody& b, std::vector<Expr>& limits) const {
     Meetings meetings;
     for (std::size_t own = 0; own < 2; ++own) {
-      const Body& other = own == 0 ? b : a;
+      const RigidBody& other = own == 0 ? b : a;
       const Face& side = faces_.at(1 - own);
       const Tuple normal = other.turned(side.outwards);
       for (const Corner& corner : faces_.at(own).corners) {

@@ -7,7 +7,7 @@
 namespace la {
 
 std::vector<Expr> Hull::formulasOf(const Part& part) {
-  const Body& body = part.body;
+  const RigidBody& body = part.body;
   std::vector<Expr> formulas{body.centre[0], body.centre[1], body.axes[0][0], body.axes[0][1]};
   for (const Tuple& corner : part.solid.corners) formulas.insert(formulas.end(), {corner[0], corner[1]});
   return formulas;

@@ -15,7 +15,7 @@ constexpr double kTightestFit = 1e-3;
 // The points of a part that can lie farthest against a unit normal. That of an ellipse with the semi-axes A
 // is -A²n/|An| from its centre.
 std::vector<Tuple> lowestPoints(const Part& part, const Tuple& normal) {
-  const Body& body = part.body;
+  const RigidBody& body = part.body;
   std::vector<Tuple> points;
   for (const Tuple& corner : part.solid.corners) points.push_back(body.placeOf(corner));
   if (part.isRound()) points[0] = points[0] - scaled(normal, part.solid.radius);
@@ -59,7 +59,7 @@ void require(Model& model, Expr room, const std::string& otherwise) {
 
 Tuple leftOf(const Tuple& vector) { return {-vector[1], vector[0]}; }
 
-Tuple seenFrom(const Body& body, const Tuple& point) {
+Tuple seenFrom(const RigidBody& body, const Tuple& point) {
   return {dot(body.axes[0], point - body.centre), dot(body.axes[1], point - body.centre)};
 }
 

@@ -11,7 +11,7 @@ class Model;
 
 // One shape of a body.
 struct Part {
-  const Body& body;
+  const RigidBody& body;
   const Solid& solid;
 
   [[nodiscard]] bool is(Solid::Type type) const { return solid.type == type; }
@@ -32,7 +32,7 @@ using Meetings = std::vector<Meeting>;
 // A quarter turn anticlockwise.
 Tuple leftOf(const Tuple& vector);
 // A point of the world, in a body's own axes.
-Tuple seenFrom(const Body& body, const Tuple& point);
+Tuple seenFrom(const RigidBody& body, const Tuple& point);
 
 // The meetings that hold wherever the bodies are. A wall is the plane through `base` with a unit `normal`.
 Meetings meetWall(const Part& part, const Tuple& base, const Tuple& normal);

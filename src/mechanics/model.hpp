@@ -159,6 +159,8 @@ class Model {
   Expr addContact(const std::string& contactName, Expr gap, Expr restitution);
   Expr addDiscrete(std::string symbolName);
   Expr addUnknown(const std::string& symbolName);
+  // A name for formulas, which is no column.
+  void declare(const std::string& ownName, Expr meaning);
   // For a model with `begin`; any other starts by its own state.
   Expr addStartName(Quantity quantity, double standard);
   void setStandardStart(std::string_view startName, double value);
@@ -208,7 +210,7 @@ class Model {
   Expr function;                           // the Lagrangian or the Hamiltonian
   Expr dissipation;                        // Rayleigh's function; empty for none
   std::vector<Constraint> constraints;
-  std::vector<Body> bodies;
+  std::vector<RigidBody> bodies;
   std::vector<Contact> contacts;
   std::vector<Friction> frictions;
 
@@ -237,7 +239,7 @@ class Model {
  private:
   void findStates();
   void findForceSwitches();
-  void declare(const std::string& ownName, Expr meaning);
+  
   [[nodiscard]] Expr derive(std::string_view wanted) const;
   [[nodiscard]] Expr findMomentum(std::string_view owner) const;
   [[nodiscard]] Expr findDerived(std::string_view wanted) const;

@@ -20,9 +20,9 @@ std::string oneName(const Field& field, const Scope& scope) {
   return names[0].name;
 }
 
-const Body* bodyNamed(const std::string& name, const Field& place, const Model& model) {
+const RigidBody* bodyNamed(const std::string& name, const Field& place, const Model& model) {
   std::vector<std::string> names;
-  for (const Body& body : model.bodies) {
+  for (const RigidBody& body : model.bodies) {
     if (body.name == name) return &body;
     names.push_back(body.name);
   }

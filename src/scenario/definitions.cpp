@@ -56,6 +56,14 @@ void DefinitionReader::declareFunction(const Field& field) {
   functions_.push_back(field);
 }
 
+void DefinitionReader::addSource(const std::string& title, const std::string& path, const std::vector<std::string>& names,
+                                 std::function<void(const Scope&)> attempt) {
+  // A title with a space is no name, so only the names that it gives wait for it.
+  order_.add(title + " ", path);
+  for (const std::string& name : names) sourceOf_[name] = title + " ";
+  sources_.push_back(std::move(attempt));
+}
+
 void DefinitionReader::readFunctions() {
   for (std::size_t i = 0; i < functions_.size(); ++i) {
     OwnFunction& function = model_.compounds.functions[i];
@@ -87,16 +95,24 @@ void DefinitionReader::addAfterDynamics() {
   }
   outputBehind_.clear();
   order_.settleAll([this](std::size_t index) { attempt(index); });
-  for (const OwnFunction& function : model_.compounds.functions) checkFunction(function, scope_);
+  for (std::size_t i = 0; i < functions_.size(); ++i) checkFunction(model_.compounds.functions[i], scope_);
   model_.definitions.clear();
   for (const std::vector<Definition>& parts : asWritten_)
     model_.definitions.insert(model_.definitions.end(), parts.begin(), parts.end());
+ model_.definitions.insert(model_.definitions.end(), ofSources_.begin(), ofSources_.end());
 }
 
 void DefinitionReader::attempt(std::size_t index) {
+  outputMet_.clear();
+  if (index >= definitions_.size()) {
+    const auto before = std::ssize(model_.definitions);
+    sources_[index - definitions_.size()](adding_);
+    ofSources_.insert(ofSources_.end(), model_.definitions.begin() + before, model_.definitions.end());
+    if (!outputMet_.empty()) throw ScenarioError("model.bodies", "a body cannot depend on " + outputMet_ + ", which follows from the dynamics");
+    return;
+  }
   const KeyedField& definition = definitions_[index];
   const Field& field = definition.field;
-  outputMet_.clear();
   const Tuple value = definition.shareOf(formulaOf(field)).value(adding_);
   if (order_.isWaiting()) return;
   if (!outputMet_.empty()) {
@@ -115,6 +131,7 @@ void DefinitionReader::attempt(std::size_t index) {
 
 std::string DefinitionReader::ownerOf(const std::string& name) const {
   std::string base(splitDots(name).base);
+ if (const auto source = sourceOf_.find(base); source != sourceOf_.end()) return source->second;
   const bool component = componentIn(base) < 3 && !declared_.has(base) && !outputBehind_.contains(base) &&
                          order_.has(wholeOf(base)) && !model_.find(base);
   return component ? wholeOf(base) : base;

@@ -16,6 +16,9 @@ class DefinitionReader {
   // Declares their names. `scope` is the model's own.
   DefinitionReader(const Field& definitions, Model& model, Declarations& declared, Scope scope);
 
+  // Something else that gives `names` their meanings, in its turn among the definitions.
+  void addSource(const std::string& title, const std::string& path, const std::vector<std::string>& names,
+                 std::function<void(const Scope&)> attempt);
   // `outputs` are the columns that the dynamics will give, less any that the model's own names hide. It may
   // give the `possible` ones too, if its constraints turn out to be vectors.
   void addBeforeDynamics(std::vector<std::string> outputs, const std::vector<std::string>& possible);
@@ -40,7 +43,10 @@ class DefinitionReader {
   std::vector<KeyedField> definitions_;
   std::vector<Field> functions_;
   std::vector<std::string> outputs_;
-  Dependencies order_;
+  Dependencies order_;  // the definitions, then the sources
+ std::vector<std::function<void(const Scope&)>> sources_;
+ std::unordered_map<std::string, std::string> sourceOf_;
+ std::vector<Definition> ofSources_;
   std::string outputMet_;                                      // by the attempt under way
   std::unordered_map<std::string, std::string> outputBehind_;  // for each output, and each late definition
   std::vector<std::vector<Definition>> asWritten_;

@@ -75,6 +75,47 @@ inline constexpr std::array kFrictionKeys{
 };
 inline constexpr Record kFriction{.keys = kFrictionKeys, .main = "slip"};
 
+inline constexpr std::array kSolidTypes{
+    word("point", Solid::Type::point, "Point"),
+    word("rod", Solid::Type::rod, "Rod"),
+    word("disk", Solid::Type::disk, "Disk"),
+    word("box", Solid::Type::box, "Box"),
+    word("polygon", Solid::Type::polygon, "Polygon"),
+    word("ellipse", Solid::Type::ellipse, "Ellipse"),
+    word("ground", Solid::Type::ground, "Ground"),
+    word("sphere", Solid::Type::sphere, "Sphere"),
+    word("cylinder", Solid::Type::cylinder, "Cylinder"),
+    word("cone", Solid::Type::cone, "Cone"),
+    word("cuboid", Solid::Type::cuboid, "Cuboid"),
+};
+inline constexpr std::array kSolidKeys{
+    choice("type", kSolidTypes, "Of the shape").required(),
+    value("at", "Its centre, in the body's own axes"),
+    amount("radius", "Of a disk, sphere, cylinder or cone"),
+    amount("length", "Of a rod, along x, or of a cylinder or cone, along z"),
+    amount("width", "Of a box"),
+    amount("height", "Of a box; or of the ground, as a formula of s"),
+    amount("a", "An ellipse's semi-axis along x"),
+    amount("b", "An ellipse's semi-axis along y"),
+    value("points", "A convex polygon's corners"),
+    value("size", "A cuboid's three sides"),
+    flag("hollow", "Makes a disk, box or polygon a container"),
+};
+inline constexpr Record kSolid{.keys = kSolidKeys, .type = "BodyShape", .main = "type"};
+
+inline constexpr std::array kBodyKeys{
+    name("name", "Its centre in formulas, and NAME(a, b) its own point").required(),
+    amount("mass", "Without it the body is fixed, or moved by formulas"),
+    value("at", "Its centre of mass. With a mass and without this, it is free"),
+    amount("angle", "Its turn in the plane"),
+    value("turns", "In space: turns about its own axes, each an axis and an angle"),
+    text("on", "The body in whose axes it is placed"),
+    value("inertia", "About its centre. By default that of the uniform shape"),
+    record("shape", kSolid, "In its own axes").oneOrList(),
+    kFor,
+};
+inline constexpr Record kBody{.keys = kBodyKeys, .main = "name"};
+
 inline constexpr std::array kCollisionKeys{
     text("between", "The names of two bodies").pair().required(),
     text("name", "Names its events, and the column NAME_force. By default A_B"),
@@ -118,7 +159,9 @@ inline constexpr std::array kModelKeys{
     record("velocity_constraints", kEquation, "Linear in the velocities").list(),
     record("contacts", kContact, "Gaps that cannot turn negative, with their impacts").list(),
     record("friction", kFriction, "Coulomb's, which sticks").list(),
-    record("collisions", kCollision, "The pairs of bodies that collide").list(),
+    record("bodies", kBody, "Rigid bodies, which add their energies and draw themselves").list(),
+ value("gravity", "On bodies: downwards, or a vector"),
+ record("collisions", kCollision, "The pairs of bodies that collide").list(),
     record("scene", kScene, "How it is drawn"),
 };
 inline constexpr Record kModel{kModelKeys, "TypedModel"};

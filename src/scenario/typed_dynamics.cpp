@@ -132,11 +132,12 @@ std::vector<std::string> DynamicsReader::possibleOutputs() const {
   return names;
 }
 
-void DynamicsReader::read(const Scope& scope) {
+void DynamicsReader::read(const Scope& scope, Expr ofBodies) {
   readEquations(source_, model_, scope);
   if (!model_.hasFunction) return;
-  model_.function =
-      source_[model_.formalism == Formalism::lagrangian ? "lagrangian" : "hamiltonian"].formula(scope);
+  const Field function = source_[model_.formalism == Formalism::lagrangian ? "lagrangian" : "hamiltonian"];
+  model_.function = function ? function.formula(scope) : ofBodies;
+  if (function && ofBodies) model_.function += ofBodies;
   if (source_["dissipation"]) model_.dissipation = source_["dissipation"].formula(scope);
   for (const KeyedField& force : keyedMembers(source_["forces"].members(), scope)) readForce(force, scope);
   for (const Item& item : constraints_) readConstraint(item, true, scope);

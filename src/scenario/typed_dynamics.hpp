@@ -20,7 +20,8 @@ class DynamicsReader {
   // Those that it gives too if a constraint is a vector.
   [[nodiscard]] std::vector<std::string> possibleOutputs() const;
 
-  void read(const Scope& scope);
+  // `ofBodies` is their part of the Lagrangian, if there are any.
+ void read(const Scope& scope, Expr ofBodies);
 
  private:
   struct Item {

@@ -10,14 +10,16 @@
 #include "scenario/scene.hpp"
 #include "scenario/typed_dynamics.hpp"
 #include "scenario/unit_check.hpp"
+#include "scenario/bodies.hpp"
+#include "mechanics/body_scene.hpp"
 
 namespace la {
 namespace {
 
 Formalism formalismOf(const Field& source) {
   const Field hamiltonian = source["hamiltonian"];
-  if (!hamiltonian && !source["lagrangian"] && !source["equations"] && !source["states"])
-    source.fail("a model needs a lagrangian or a hamiltonian, or else equations");
+  if (!hamiltonian && !source["lagrangian"] && !source["equations"] && !source["states"] && !source["bodies"])
+    source.fail("a model needs a lagrangian or a hamiltonian, or else equations or bodies");
   if (hamiltonian && source["lagrangian"]) hamiltonian.fail("give a lagrangian or a hamiltonian, not both");
   return hamiltonian ? Formalism::hamiltonian : Formalism::lagrangian;
 }
@@ -50,18 +52,24 @@ class TypedModelReader {
   }
 
   void read() {
-    model_.hasFunction = source_["lagrangian"] || source_["hamiltonian"];
+    model_.hasFunction = source_["lagrangian"] || source_["hamiltonian"] || source_["bodies"];
     readVariables();
+    BodyReader bodies(source_, model_, declared_, scope_, defaults_.snapshot());
+    if (model_.coordinates.empty() && (model_.hasFunction || model_.declaredStates.empty()))
+      source_["coordinates"].fail(R"(a model needs at least one coordinate, as in "coordinates": ["x"])");
     const TermLog terms(checkedGraph(model_));
     DynamicsReader dynamics(source_, model_, declared_, scope_);
     DefinitionReader definitions(source_["definitions"], model_, declared_, scope_);
-    nameDerivedVectors();
+    bodies.join(definitions);
+ nameDerivedVectors();
     definitions.addBeforeDynamics(dynamics.outputs(), dynamics.possibleOutputs());
-    dynamics.read(definitions.dynamicsScope());
+    const Scope scope = definitions.dynamicsScope();
+ dynamics.read(scope, source_["bodies"] ? bodies.lagrangian(scope) : Expr{});
     inField(source_.path(), [&] { model_.completeDynamics(); });
     definitions.addAfterDynamics();
     checkModelUnits(terms, model_);
-    readScene(source_["scene"], model_, scope_);
+    drawBodies(model_);
+ readScene(source_["scene"], model_, scope_);
   }
 
  private:
@@ -84,9 +92,7 @@ class TypedModelReader {
       for (const std::string& name : declareParts(member, item, "a state"))
         model_.addState(readQuantity(name, item, defaults_));
     }
-    if (model_.coordinates.empty() && (model_.hasFunction || model_.declaredStates.empty()))
-      source_["coordinates"].fail(R"(a model needs at least one coordinate, as in "coordinates": ["x"])");
-  }
+    }
 
   std::vector<std::pair<KeyedField, Field>> membersOf(const std::string& key) {
     const Field list = source_[key];

@@ -7,6 +7,7 @@ import { runCli } from "../support/cli.ts";
 
 const FOLDERS = [
   "analysis",
+  "bodies",
   "contacts",
   "faults",
   "formulas",
