@@ -190,14 +190,19 @@ class FacingSides {
       const double from = inner(under.way, under.from);
       const double to = from + under.length;
       const double place = inner(under.way, other.seen(point));
-      const bool over = place >= from - room.margin && place <= to + room.margin;
+      // Where corner meets corner, one parting line is enough, and a second would snag them. So the reference
+      // reaches a little past its ends, and the other side stops a little short. Each limit lags.
+      const double overhang = room.facesReference ? room.margin : -room.margin;
+      const double leaves = overhang * (room.facesReference ? 2 : 0.75);
+      const double enters = overhang * (room.facesReference ? 0.5 : 3);
+      const bool over = place >= from - overhang && place <= to + overhang;
       const bool on = over && k != spare && height >= -2 * kOverlapMargins * room.margin;
       setPair(snapshot, corner.at, ends.at(k));
       setPair(snapshot, corner.onOff, on ? PlaneVector(1, 0) : PlaneVector(0, 1));
       setPair(snapshot, corner.zone,
-              over           ? PlaneVector(from - 2 * room.margin, to + 2 * room.margin)
-              : place < from ? PlaneVector(-room.unlimited, from - room.margin / 2)
-                             : PlaneVector(to + room.margin / 2, room.unlimited));
+              over           ? PlaneVector(from - leaves, to + leaves)
+              : 2 * place < from + to ? PlaneVector(-room.unlimited, from - enters)
+                             : PlaneVector(to + enters, room.unlimited));
       snapshot[corner.depth] =
           room.facesReference && !over ? kSinkingShare * room.margin - std::min(height, 0.0) : room.unlimited;
     }

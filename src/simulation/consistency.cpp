@@ -92,10 +92,8 @@ std::vector<std::size_t> Consistency::dropLostFacets(Cursor& cursor, const Vecto
 std::vector<Event> Consistency::restore(Cursor& cursor, const Watch* cause, const Vector& magnitudes) {
   std::vector<Event> events;
   if (hasChoices()) {
-    const bool resurveyed =
-        cause != nullptr && cause->kind == Watch::Kind::transition && !dynamics_.model().surveys.empty();
     const std::vector<std::size_t> lost =
-        resurveyed ? dropLostFacets(cursor, magnitudes) : std::vector<std::size_t>{};
+        isResurveyed(dynamics_, cause) ? dropLostFacets(cursor, magnitudes) : std::vector<std::size_t>{};
     Junction junction(dynamics_, evaluators_.at(cursor, true), cause, magnitudes, cursor);
     choose(junction);
     for (const std::size_t contact : lost) {

@@ -26,15 +26,17 @@ Snapshot uncertaintyAtRest(Evaluator& evaluator, Vector magnitudes) {
 
 }  // namespace
 
-Junction::Junction(const Dynamics& compiled, Evaluator& atCursor, const Watch* fired, const Vector& sizes,
-                   Cursor& place)
+Junction::Junction(const Dynamics& compiled, Evaluator& atCursor, const Watch* fired, const Vector& stateSizes, Cursor& place)
     : dynamics(compiled),
       evaluator(atCursor),
       cause(fired),
-      magnitudes(sizes),
+      magnitudes(stateSizes),
       cursor(place),
       permanent(evaluator.activate(freeStatus(dynamics.rows(), place.mode->snapshot))) {
-  const Snapshot uncertain = uncertaintyAtRest(evaluator, magnitudes);
+  // A corner that takes over from another has not been held, and has the other's drift.
+  Vector sizes = magnitudes;
+  if (isResurveyed(dynamics, cause)) addScaled(sizes, kHeldDrift / kEpsilon / kNoiseMargin, evaluator.scales().state);
+  const Snapshot uncertain = uncertaintyAtRest(evaluator, std::move(sizes));
   const Vector depths = evaluator.evaluate(dynamics.positionErrors());
   const Vector closings = evaluator.evaluate(dynamics.velocityErrors());
   const Vector gapNoise = evaluator.errors(dynamics.positionErrors(), uncertain);

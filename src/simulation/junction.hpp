@@ -30,7 +30,7 @@ struct Coupling {
 // state value.
 struct Junction {
   // `atCursor` has all rows, and `fired` is the watch that ended the step, if any.
-  Junction(const Dynamics& compiled, Evaluator& atCursor, const Watch* fired, const Vector& sizes,
+  Junction(const Dynamics& compiled, Evaluator& atCursor, const Watch* fired, const Vector& stateSizes,
            Cursor& place);
 
   [[nodiscard]] bool causedBy(Watch::Kind kind, const Touch& touch) const;
@@ -66,6 +66,11 @@ struct Junction {
   Coupling coupling;           // of those
   std::vector<Event> events;
 };
+
+// Whether the corners and sides at which bodies meet may just have been chosen anew.
+inline bool isResurveyed(const Dynamics& dynamics, const Watch* cause) {
+  return cause != nullptr && cause->kind == Watch::Kind::transition && !dynamics.model().surveys.empty();
+}
 
 // Refuses a start inside a wall.
 void checkStartingGaps(const Dynamics& dynamics, Evaluator& evaluator, const Vector& magnitudes);

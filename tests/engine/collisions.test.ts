@@ -40,6 +40,7 @@ test("a box that slides off a table tips once its centre has passed the edge", (
   const end = at(scenario, 2, ["energy", "a_y"]);
   assert.ok(end.a_y < -2);
   near(end.energy, 0.5 + 0.6 * g, 1e-8);
+ assert.deepEqual([end.run.events.map(({ kind }) => kind), end.run.warnings], [["release"], []]);
 });
 
 test("equal boxes stack corner on corner, and a rough one stops as Coulomb says", () => {

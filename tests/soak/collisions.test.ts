@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { range } from "../trust/random.ts";
-import { follow, MOST_STEPS } from "./follow.ts";
+import { follow } from "./follow.ts";
 import { shown, soak, solverFor } from "./soak.ts";
 
 const ROWS = 40;
+const MOST_STEPS = 50_000;
 
 /** A shape within a circle of radius 0.5, as corners with a rounding. */
 function randomShape(random, size) {
@@ -60,7 +61,7 @@ function checkPile(random, count, solver) {
   const { shapes, scenario } = randomPile(random, count, size);
   const places = shapes.flatMap((_, i) => [`b${i}_x`, `b${i}_y`, `b${i}_theta`]);
   const times = range(ROWS + 1, (i) => (scenario.duration * i) / ROWS);
-  const { columns, steps, stopped, warnings } = follow(shown({ ...scenario, solver }), times, [...places, "energy"]);
+  const { columns, steps, stopped, warnings } = follow(shown({ ...scenario, solver }), times, [...places, "energy"], MOST_STEPS);
   assert.ok(steps < MOST_STEPS, "it does not end");
   for (const [row, energy] of columns.energy.entries()) {
     const placed = shapes.map(({ corners, radius }, i) => {
