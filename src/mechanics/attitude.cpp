@@ -20,7 +20,8 @@ constexpr int kHalfAngleTerms = 15;
 // cos(x) for `first` 0, and sin(x)/x for 1, as series in x². These have no root, and no 0/0 at x = 0.
 Expr evenSeries(Expr squared, int first) {
   Expr total = squared.graph().constant(1);
-  for (int k = kHalfAngleTerms; k > 0; --k) total = 1 - squared * total / ((2.0 * k + first) * (2.0 * k + first - 1));
+  for (int k = kHalfAngleTerms; k > 0; --k)
+    total = 1 - squared * total / ((2.0 * k + first) * (2.0 * k + first - 1));
   return total;
 }
 
@@ -75,11 +76,13 @@ void turnFreely(RigidBody& body, const Tuple& rotation, Model& model) {
   const Expr two = model.constant(2);
   for (Tuple& axis : body.axes) axis = axis + scaled(cross(v, scaled(axis, w) + cross(v, axis)), two);
   body.omega = scaled(scaled(rateOf(v), w) - scaled(v, rateOf(w)[0]) + cross(v, rateOf(v)), two);
-  model.transitions.push_back({kLongestRotation * kLongestRotation - squared,
-                               [rotation, rate = rateOf(rotation)](Snapshot& at) { turnTheOtherWay(rotation, rate, at); }});
+  model.transitions.push_back(
+      {kLongestRotation * kLongestRotation - squared,
+       [rotation, rate = rateOf(rotation)](Snapshot& at) { turnTheOtherWay(rotation, rate, at); }});
   model.surveys.emplace_back([squared, name = body.name](Snapshot& at) {
     if (evaluate(squared, at) < kLongestStartingRotation * kLongestStartingRotation) return;
-    throw ScenarioError("", name + "_rotation is nearly a whole turn or more: give the same attitude by a shorter one");
+    throw ScenarioError(
+        "", name + "_rotation is nearly a whole turn or more: give the same attitude by a shorter one");
   });
 }
 

@@ -30,7 +30,8 @@ Expr largestSize(const Model& model) {
 
 class BodyPainter {
  public:
-  BodyPainter(Model& model, const RigidBody& body, int color) : model_(model), scene_(model.scene), body_(body), color_(color) {}
+  BodyPainter(Model& model, const RigidBody& body, int color)
+      : model_(model), scene_(model.scene), body_(body), color_(color) {}
 
   void draw(const Solid& solid, Expr reach) {
     const std::size_t first = scene_.shapes.size();
@@ -57,14 +58,17 @@ class BodyPainter {
     const bool centred = body_.solids.size() == 1 && dot(body_.solids[0].at, body_.solids[0].at).is(0) &&
                          body_.solids[0].type != Solid::Type::rod && !body_.isSpatial();
     const bool ball = body_.solids.size() == 1 && body_.solids[0].type == Solid::Type::sphere;
-    Shape& shape = centred || ball ? scene_.shapes[first] : scene_.mass(pointOf(body_.centre)).colored(color_);
+    Shape& shape =
+        centred || ball ? scene_.shapes[first] : scene_.mass(pointOf(body_.centre)).colored(color_);
     if (shape.type == ShapeType::mass && !body_.solids.empty() && !centred) shape.withoutTrail();
     shape.named(body_.name);
   }
 
  private:
   [[nodiscard]] Point place(const Tuple& own) const { return pointOf(body_.placeOf(own)); }
-  [[nodiscard]] Point axis(std::size_t index, Expr length) const { return pointOf(scaled(body_.axes.at(index), length)); }
+  [[nodiscard]] Point axis(std::size_t index, Expr length) const {
+    return pointOf(scaled(body_.axes.at(index), length));
+  }
 
   void drawFace(const std::vector<Tuple>& corners) {
     std::vector<Point> points;

@@ -200,9 +200,9 @@ class FacingSides {
       setPair(snapshot, corner.at, ends.at(k));
       setPair(snapshot, corner.onOff, on ? PlaneVector(1, 0) : PlaneVector(0, 1));
       setPair(snapshot, corner.zone,
-              over           ? PlaneVector(from - leaves, to + leaves)
+              over                    ? PlaneVector(from - leaves, to + leaves)
               : 2 * place < from + to ? PlaneVector(-room.unlimited, from - enters)
-                             : PlaneVector(to + enters, room.unlimited));
+                                      : PlaneVector(to + enters, room.unlimited));
       snapshot[corner.depth] =
           room.facesReference && !over ? kSinkingShare * room.margin - std::min(height, 0.0) : room.unlimited;
     }

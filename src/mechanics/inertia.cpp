@@ -23,8 +23,8 @@ void addProducts(Inertia& moments, const Tuple& a, Expr weight) {
   }
 }
 
-// Over a line from p to q the mean of r rᵀ is (p pᵀ + q qᵀ + (p + q)(p + q)ᵀ)/6, and over the triangle that it
-// makes with the origin half of that.
+// Over a line from p to q the mean of r rᵀ is (p pᵀ + q qᵀ + (p + q)(p + q)ᵀ)/6, and over the triangle that
+// it makes with the origin half of that.
 MassSpread spreadOfOutline(const std::vector<Tuple>& corners, bool filled) {
   const Expr zero = corners[0][0].graph().constant(0);
   MassSpread spread{filled ? 2 : 1, zero, principalInertia(zero, zero, zero)};
@@ -52,11 +52,13 @@ MassSpread spreadAboutItsCentre(const Solid& solid) {
                           : MassSpread{2, kPi * r2, principalInertia(r2 / 4, r2 / 4, zero)};
     case Solid::Type::ellipse:
       return {2, kPi * size[0] * size[1], principalInertia(square(size[0]) / 4, square(size[1]) / 4, zero)};
-    case Solid::Type::sphere: return {3, 4 * kPi / 3 * r2 * solid.radius, principalInertia(r2 / 5, r2 / 5, r2 / 5)};
+    case Solid::Type::sphere:
+      return {3, 4 * kPi / 3 * r2 * solid.radius, principalInertia(r2 / 5, r2 / 5, r2 / 5)};
     case Solid::Type::cylinder:
       return {3, kPi * r2 * solid.length, principalInertia(r2 / 4, r2 / 4, square(solid.length) / 12)};
     case Solid::Type::cone:
-      return {3, kPi / 3 * r2 * solid.length, principalInertia(3 * r2 / 20, 3 * r2 / 20, 3 * square(solid.length) / 80)};
+      return {3, kPi / 3 * r2 * solid.length,
+              principalInertia(3 * r2 / 20, 3 * r2 / 20, 3 * square(solid.length) / 80)};
     case Solid::Type::cuboid:
       return {3, size[0] * size[1] * size[2],
               principalInertia(square(size[0]) / 12, square(size[1]) / 12, square(size[2]) / 12)};
@@ -67,7 +69,8 @@ MassSpread spreadAboutItsCentre(const Solid& solid) {
 
 MassSpread spreadOf(const Solid& solid) {
   if (solid.type == Solid::Type::rod) return spreadOfOutline(solid.corners, false);
-  if (solid.type == Solid::Type::box || solid.type == Solid::Type::polygon) return spreadOfOutline(solid.corners, !solid.hollow);
+  if (solid.type == Solid::Type::box || solid.type == Solid::Type::polygon)
+    return spreadOfOutline(solid.corners, !solid.hollow);
   MassSpread spread = spreadAboutItsCentre(solid);
   addProducts(spread.moments, solid.at, solid.radius.graph().constant(1));
   return spread;
@@ -99,14 +102,16 @@ Inertia uniformInertia(const std::vector<Solid>& solids, Graph& graph) {
   for (const Solid& solid : solids) {
     total += spreads.emplace_back(spreadOf(solid)).amount;
     if (spreads.back().dimension == spreads[0].dimension) continue;
-    throw ScenarioError("", "a mass cannot be spread evenly over lines, areas and volumes together: give the body's inertia");
+    throw ScenarioError(
+        "", "a mass cannot be spread evenly over lines, areas and volumes together: give the body's inertia");
   }
   Inertia inertia = principalInertia(zero, zero, zero);
   for (const auto& [dimension, amount, moments] : spreads) {
     const Expr share = spreads.size() == 1 ? zero + 1 : amount / total;
     for (std::size_t i = 0; i < 3; ++i) {
       const Expr others = moments.at((i + 1) % 3).at((i + 1) % 3) + moments.at((i + 2) % 3).at((i + 2) % 3);
-      for (std::size_t j = 0; j < 3; ++j) inertia.at(i).at(j) += share * (i == j ? others : -moments.at(i).at(j));
+      for (std::size_t j = 0; j < 3; ++j)
+        inertia.at(i).at(j) += share * (i == j ? others : -moments.at(i).at(j));
     }
   }
   return inertia;
@@ -114,7 +119,8 @@ Inertia uniformInertia(const std::vector<Solid>& solids, Graph& graph) {
 
 Expr kineticEnergy(const RigidBody& body, const Inertia& inertia) {
   const Tuple velocity = rateOf(body.centre);
-  const Expr turning = body.isSpatial() ? dot(ownOmega(body), ownSpin(body, inertia)) : inertia[2][2] * square(body.omega[0]);
+  const Expr turning =
+      body.isSpatial() ? dot(ownOmega(body), ownSpin(body, inertia)) : inertia[2][2] * square(body.omega[0]);
   return (body.mass * dot(velocity, velocity) + turning) / 2;
 }
 

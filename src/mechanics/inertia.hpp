@@ -12,8 +12,8 @@ using Inertia = std::array<std::array<Expr, 3>, 3>;
 
 Inertia principalInertia(Expr x, Expr y, Expr z);
 
-// About the body's centre, for a unit mass spread evenly over its shapes. Throws a ScenarioError where that has
-// no meaning.
+// About the body's centre, for a unit mass spread evenly over its shapes. Throws a ScenarioError where that
+// has no meaning.
 Inertia uniformInertia(const std::vector<Solid>& solids, Graph& graph);
 
 Expr kineticEnergy(const RigidBody& body, const Inertia& inertia);

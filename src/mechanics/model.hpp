@@ -239,7 +239,7 @@ class Model {
  private:
   void findStates();
   void findForceSwitches();
-  
+
   [[nodiscard]] Expr derive(std::string_view wanted) const;
   [[nodiscard]] Expr findMomentum(std::string_view owner) const;
   [[nodiscard]] Expr findDerived(std::string_view wanted) const;

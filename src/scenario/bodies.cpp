@@ -30,7 +30,8 @@ OwnFunction pointFunction(const std::string& name, std::size_t size) {
   for (std::size_t axis = 0; axis < size; ++axis) {
     function.arguments.push_back("_" + std::to_string(axis));
     text += " + " + function.arguments.back() + "*(";
-    for (std::size_t part = 0; part < size; ++part) text += axisName(name, axis, part) + (part + 1 < size ? ", " : ")");
+    for (std::size_t part = 0; part < size; ++part)
+      text += axisName(name, axis, part) + (part + 1 < size ? ", " : ")");
   }
   function.body = {text, "", parseSyntax(text, {[](const std::string& /*name*/) { return true; }})};
   return function;
@@ -40,8 +41,12 @@ OwnFunction pointFunction(const std::string& name, std::size_t size) {
 bool hasThreeComponents(const Field& value, const Scope& scope) {
   if (!value.isText()) return value.isList() && value.items().size() == 3;
   const Scope own = value.within(scope);
-  const SyntaxTree tree = inField(value.path(), [&] { return parseSyntax(value.text(), syntaxIn(own, Grammar::formula)); });
-  return std::ranges::any_of(tree, [](const SyntaxNode& node) { return node.kind == SyntaxKind::vector && node.children.size() == 3; }) ||
+  const SyntaxTree tree =
+      inField(value.path(), [&] { return parseSyntax(value.text(), syntaxIn(own, Grammar::formula)); });
+  return std::ranges::any_of(tree,
+                             [](const SyntaxNode& node) {
+                               return node.kind == SyntaxKind::vector && node.children.size() == 3;
+                             }) ||
          scope.compounds->componentsOf(tree.back().name).size() == 3;
 }
 
@@ -64,19 +69,24 @@ Inertia readInertia(const Field& field, const Scope& scope, bool spatial) {
 
 void requirePose(const Field& field, const Tuple& value) {
   for (const Expr part : value.parts()) {
-    if (part.uses(role::kVelocity | role::kUnknown | role::kUnknownRate)) field.fail("a body's place may use coordinates and t");
+    if (part.uses(role::kVelocity | role::kUnknown | role::kUnknownRate))
+      field.fail("a body's place may use coordinates and t");
   }
 }
 
 }  // namespace
 
-BodyReader::BodyReader(const Field& source, Model& model, Declarations& declared, const Scope& scope, const Snapshot& defaults)
+BodyReader::BodyReader(const Field& source, Model& model, Declarations& declared, const Scope& scope,
+                       const Snapshot& defaults)
     : source_(source), model_(model), declared_(declared), defaults_(defaults) {
   const Field list = source["bodies"];
   const std::vector<Field> items = repeatedItems(list, scope, kMaxBodies);
-  if (items.size() > kMaxBodies) list.fail("there are too many bodies: the limit is " + std::to_string(kMaxBodies));
-  if (!list && source["gravity"]) source["gravity"].fail("gravity acts on bodies, and this model has none: make it a parameter");
-  if (list && source["hamiltonian"]) list.fail("bodies cannot be combined with a hamiltonian: they add to a lagrangian");
+  if (items.size() > kMaxBodies)
+    list.fail("there are too many bodies: the limit is " + std::to_string(kMaxBodies));
+  if (!list && source["gravity"])
+    source["gravity"].fail("gravity acts on bodies, and this model has none: make it a parameter");
+  if (list && source["hamiltonian"])
+    list.fail("bodies cannot be combined with a hamiltonian: they add to a lagrangian");
   for (const Field& item : items) item.allowKeys(format::kNames<format::kBodyKeys>);
   spatial_ = isSpatial(items, scope);
   for (const Field& item : items) declare(item, scope);
@@ -105,21 +115,25 @@ void BodyReader::declare(const Field& item, const Scope& scope) {
   if (!written.isText()) written.expected("a name in quotes");
   declared_.declareFamily(written.text());
   const std::vector<KeyedField> members = namesOfKey(written.text(), written, scope);
-  if (members.size() != 1) written.failName("a body's name is one member, as in ball[i]: its range belongs in for");
+  if (members.size() != 1)
+    written.failName("a body's name is one member, as in ball[i]: its range belongs in for");
   const std::string& name = members[0].name;
   declared_.declare(members[0], "a body");
   Entry entry{item, item["mass"].exists() && !item["at"]};
   const std::vector<std::string> parts = model_.compounds.addVector(name, spatial_ ? 3 : 2);
   if (entry.free) {
     for (const char* key : {"angle", "turns", "on"}) {
-      if (item[key]) item[key].fail("a body with a mass and no at is free, and starts from initial: give at too, to place it");
+      if (item[key])
+        item[key].fail(
+            "a body with a mass and no at is free, and starts from initial: give at too, to place it");
     }
     entry.position = addCoordinates(item, parts, "");
     // A lone point has nothing to turn.
     const std::vector<Field> shapes = shapesOf(item);
     const bool turns = item["inertia"] || shapes.size() > 1 ||
                        (shapes.size() == 1 && (shapes[0]["type"].text() != "point" || shapes[0]["at"]));
-    if (turns && spatial_) entry.attitude = addCoordinates(item, model_.compounds.addVector(name + "_rotation", 3), "");
+    if (turns && spatial_)
+      entry.attitude = addCoordinates(item, model_.compounds.addVector(name + "_rotation", 3), "");
     if (turns && !spatial_) entry.attitude = addCoordinates(item, {name + "_theta"}, "rad");
   }
   for (const char* ending : {"_omega", "_spin"}) {
@@ -147,11 +161,13 @@ void BodyReader::join(DefinitionReader& definitions) {
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     const std::string& name = model_.bodies[i].name;
     model_.compounds.functions.push_back(pointFunction(name, spatial_ ? 3 : 2));
-    definitions.addSource(name, entries_[i].field.path(), namesOf(name), [this, i](const Scope& scope) { place(i, scope); });
+    definitions.addSource(name, entries_[i].field.path(), namesOf(name),
+                          [this, i](const Scope& scope) { place(i, scope); });
     std::vector<std::string> spins = model_.compounds.componentsOf(name + "_spin");
     if (spins.empty()) spins = {name + "_spin"};
     std::erase_if(spins, [&](const std::string& own) { return declared_.has(own); });
-    definitions.addSource("the mass of " + name, entries_[i].field.path(), spins, [this, i](const Scope& scope) { weigh(i, scope); });
+    definitions.addSource("the mass of " + name, entries_[i].field.path(), spins,
+                          [this, i](const Scope& scope) { weigh(i, scope); });
   }
 }
 
@@ -160,7 +176,8 @@ bool BodyReader::takePose(const Entry& entry, RigidBody& body, const Scope& scop
   placeAtOrigin(body, *model_.graph, spatial_);
   if (const Field on = item["on"]) {
     const std::vector<KeyedField> named = namesOfKey(on.text(), on, scope);
-    const auto carrier = std::ranges::find(model_.bodies, named.size() == 1 ? named[0].name : "", &RigidBody::name);
+    const auto carrier =
+        std::ranges::find(model_.bodies, named.size() == 1 ? named[0].name : "", &RigidBody::name);
     if (carrier == model_.bodies.end()) on.fail(inQuotes(on.text()) + " is not a body");
     if (!scope.find(axisName(carrier->name, 0, 0)).expr) return false;
     body = {body.name, body.field, {}, carrier->centre, carrier->axes, carrier->angle, carrier->omega};
@@ -180,7 +197,8 @@ bool BodyReader::takePose(const Entry& entry, RigidBody& body, const Scope& scop
   if (item["angle"] && spatial_) item["angle"].fail(R"(in space, give turns, such as [["z", "phi"]])");
   if (item["angle"]) return turn(2, item["angle"]);
   return std::ranges::all_of(item["turns"].items(), [&](const Field& one) {
-    if (!one.isList() || one.items().size() != 2) one.expected(R"(an axis and an angle, such as ["z", "phi"])");
+    if (!one.isList() || one.items().size() != 2)
+      one.expected(R"(an axis and an angle, such as ["z", "phi"])");
     return turn(one.item(0).choice(kAxisWords), one.item(1));
   });
 }
@@ -205,14 +223,14 @@ void BodyReader::place(std::size_t index, const Scope& scope) {
   for (std::size_t i = 0; i < body.centre.size(); ++i) {
     const std::string part = std::string(body.name).append(kComponentSuffixes.at(i));
     if (declared_.has(part) && model_.find(part) != body.centre[i])
-      entry.field["name"].failName(part + " is a component of this body's place, so it cannot be anything else");
+      entry.field["name"].failName(part +
+                                   " is a component of this body's place, so it cannot be anything else");
     for (std::size_t axis = 0; axis < body.centre.size(); ++axis)
       model_.declare(axisName(body.name, axis, i), body.axes.at(axis)[i]);
   }
   define(body.name, body.centre, entry.field["name"]);
   if (!spatial_) define(body.name + "_theta", body.angle, entry.field["name"]);
   define(body.name + "_omega", body.omega, entry.field["name"]);
-  
 }
 
 void BodyReader::weigh(std::size_t index, const Scope& scope) {
@@ -226,19 +244,21 @@ void BodyReader::weigh(std::size_t index, const Scope& scope) {
     if (meaning.kind == NameKind::pending) throw Postponed();
     return meaning;
   };
-  
+
   std::vector<Requirement> requirements;
   Inertia inertia;
   try {
     body.solids.clear();
-    for (const Field& shape : shapesOf(item)) body.solids.push_back(readSolid(shape, model_, patient, defaults_, spatial_, requirements));
+    for (const Field& shape : shapesOf(item))
+      body.solids.push_back(readSolid(shape, model_, patient, defaults_, spatial_, requirements));
     if (item["mass"].exists()) body.mass = item["mass"].formula(patient);
     if (item["inertia"]) inertia = readInertia(item["inertia"], patient, spatial_);
   } catch (const Postponed&) {
     return;
   }
   requirements_.insert(requirements_.end(), requirements.begin(), requirements.end());
-  if (!body.mass && item["inertia"]) item["mass"].fail("a body with an inertia needs a mass too, if only of 0");
+  if (!body.mass && item["inertia"])
+    item["mass"].fail("a body with an inertia needs a mass too, if only of 0");
   if (!body.mass) return;
   if (!item["inertia"]) {
     inertia = inField(item["inertia"].path(), [&] { return uniformInertia(body.solids, *model_.graph); });
@@ -248,7 +268,8 @@ void BodyReader::weigh(std::size_t index, const Scope& scope) {
   }
   requirements_.push_back({body.mass, item["mass"].path(), "a mass must not be negative", true});
   for (std::size_t i = 0; i < 3 && item["inertia"]; ++i)
-    requirements_.push_back({inertia.at(i).at(i), item["inertia"].path(), "an inertia must not be negative", true});
+    requirements_.push_back(
+        {inertia.at(i).at(i), item["inertia"].path(), "an inertia must not be negative", true});
   entry.energy = kineticEnergy(body, inertia);
   define(body.name + "_spin", spinOf(body, inertia), item["name"]);
 }
@@ -264,7 +285,8 @@ Expr BodyReader::lagrangian(const Scope& scope) {
     if (body.mass) terms.push_back({entries_[i].energy + body.mass * dot(gravity, body.centre)});
   }
   for (const Requirement& requirement : requirements_) {
-    if (!usesOnlyParameters(requirement.formula)) throw ScenarioError(requirement.field, "in a rigid body this may use only parameters");
+    if (!usesOnlyParameters(requirement.formula))
+      throw ScenarioError(requirement.field, "in a rigid body this may use only parameters");
   }
   model_.check = [requirements = std::move(requirements_)](const Snapshot& values) {
     for (const auto& [formula, field, rule, mayBeZero] : requirements) {

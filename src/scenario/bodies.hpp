@@ -8,12 +8,13 @@
 
 namespace la {
 
-// Reads `bodies` and `gravity`. A body's place may use definitions, and they its place, so both are worked out
-// in one order.
+// Reads `bodies` and `gravity`. A body's place may use definitions, and they its place, so both are worked
+// out in one order.
 class BodyReader {
  public:
   // Declares the bodies, and the coordinates of those that are free.
-  BodyReader(const Field& source, Model& model, Declarations& declared, const Scope& scope, const Snapshot& defaults);
+  BodyReader(const Field& source, Model& model, Declarations& declared, const Scope& scope,
+             const Snapshot& defaults);
 
   // Has `definitions` place each body when it is wanted.
   void join(DefinitionReader& definitions);
@@ -24,7 +25,7 @@ class BodyReader {
   struct Entry {
     Field field;
     bool free = false;
-    
+
     Tuple position = {};  // the coordinates of a free one
     Tuple attitude = {};
     Expr energy = {};

@@ -56,7 +56,8 @@ void DefinitionReader::declareFunction(const Field& field) {
   functions_.push_back(field);
 }
 
-void DefinitionReader::addSource(const std::string& title, const std::string& path, const std::vector<std::string>& names,
+void DefinitionReader::addSource(const std::string& title, const std::string& path,
+                                 const std::vector<std::string>& names,
                                  std::function<void(const Scope&)> attempt) {
   // A title with a space is no name, so only the names that it gives wait for it.
   order_.add(title + " ", path);
@@ -99,7 +100,7 @@ void DefinitionReader::addAfterDynamics() {
   model_.definitions.clear();
   for (const std::vector<Definition>& parts : asWritten_)
     model_.definitions.insert(model_.definitions.end(), parts.begin(), parts.end());
- model_.definitions.insert(model_.definitions.end(), ofSources_.begin(), ofSources_.end());
+  model_.definitions.insert(model_.definitions.end(), ofSources_.begin(), ofSources_.end());
 }
 
 void DefinitionReader::attempt(std::size_t index) {
@@ -108,7 +109,9 @@ void DefinitionReader::attempt(std::size_t index) {
     const auto before = std::ssize(model_.definitions);
     sources_[index - definitions_.size()](adding_);
     ofSources_.insert(ofSources_.end(), model_.definitions.begin() + before, model_.definitions.end());
-    if (!outputMet_.empty()) throw ScenarioError("model.bodies", "a body cannot depend on " + outputMet_ + ", which follows from the dynamics");
+    if (!outputMet_.empty())
+      throw ScenarioError("model.bodies",
+                          "a body cannot depend on " + outputMet_ + ", which follows from the dynamics");
     return;
   }
   const KeyedField& definition = definitions_[index];
@@ -131,7 +134,7 @@ void DefinitionReader::attempt(std::size_t index) {
 
 std::string DefinitionReader::ownerOf(const std::string& name) const {
   std::string base(splitDots(name).base);
- if (const auto source = sourceOf_.find(base); source != sourceOf_.end()) return source->second;
+  if (const auto source = sourceOf_.find(base); source != sourceOf_.end()) return source->second;
   const bool component = componentIn(base) < 3 && !declared_.has(base) && !outputBehind_.contains(base) &&
                          order_.has(wholeOf(base)) && !model_.find(base);
   return component ? wholeOf(base) : base;

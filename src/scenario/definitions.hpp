@@ -44,9 +44,9 @@ class DefinitionReader {
   std::vector<Field> functions_;
   std::vector<std::string> outputs_;
   Dependencies order_;  // the definitions, then the sources
- std::vector<std::function<void(const Scope&)>> sources_;
- std::unordered_map<std::string, std::string> sourceOf_;
- std::vector<Definition> ofSources_;
+  std::vector<std::function<void(const Scope&)>> sources_;
+  std::unordered_map<std::string, std::string> sourceOf_;
+  std::vector<Definition> ofSources_;
   std::string outputMet_;                                      // by the attempt under way
   std::unordered_map<std::string, std::string> outputBehind_;  // for each output, and each late definition
   std::vector<std::vector<Definition>> asWritten_;

@@ -160,8 +160,8 @@ inline constexpr std::array kModelKeys{
     record("contacts", kContact, "Gaps that cannot turn negative, with their impacts").list(),
     record("friction", kFriction, "Coulomb's, which sticks").list(),
     record("bodies", kBody, "Rigid bodies, which add their energies and draw themselves").list(),
- value("gravity", "On bodies: downwards, or a vector"),
- record("collisions", kCollision, "The pairs of bodies that collide").list(),
+    value("gravity", "On bodies: downwards, or a vector"),
+    record("collisions", kCollision, "The pairs of bodies that collide").list(),
     record("scene", kScene, "How it is drawn"),
 };
 inline constexpr Record kModel{kModelKeys, "TypedModel"};

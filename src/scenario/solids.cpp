@@ -20,7 +20,11 @@ Solid::Type typeOfShape(const Field& shape) {
 class SolidReader {
  public:
   SolidReader(const Field& shape, const Scope& scope, bool spatial, std::vector<Requirement>& requirements)
-      : shape_(shape), scope_(scope), size_(spatial ? 3 : 2), requirements_(requirements), zero_(scope.graph->constant(0)) {}
+      : shape_(shape),
+        scope_(scope),
+        size_(spatial ? 3 : 2),
+        requirements_(requirements),
+        zero_(scope.graph->constant(0)) {}
 
   Solid read(const Model& model, const Snapshot& defaults) {
     using Type = Solid::Type;
@@ -30,7 +34,8 @@ class SolidReader {
     const Type type = solid_.type;
     if (type == Type::disk || (type >= Type::sphere && type <= Type::cone)) solid_.radius = length("radius");
     if (type == Type::rod || type == Type::cylinder || type == Type::cone) solid_.length = length("length");
-    if (type == Type::disk || type == Type::box || type == Type::polygon) solid_.hollow = take("hollow").flag();
+    if (type == Type::disk || type == Type::box || type == Type::polygon)
+      solid_.hollow = take("hollow").flag();
     if (type == Type::box) solid_.size = {length("width"), length("height")};
     if (type == Type::ellipse) solid_.size = {length("a"), length("b")};
     if (type == Type::ground) solid_.height = size_ == 2 && take("height") ? heightOf(model) : zero_;
@@ -54,7 +59,8 @@ class SolidReader {
     const Tuple read = field.value(scope_, size);
     Tuple whole;
     while (whole.size() < size) whole.append(read[whole.size()]);
-    if (!std::ranges::all_of(whole.parts(), usesOnlyParameters)) field.fail("a rigid shape may use only parameters");
+    if (!std::ranges::all_of(whole.parts(), usesOnlyParameters))
+      field.fail("a rigid shape may use only parameters");
     return whole;
   }
 
@@ -66,9 +72,12 @@ class SolidReader {
 
   [[nodiscard]] Expr heightOf(const Model& model) const {
     Scope scope = scope_;
-    scope.find = [&](const std::string& name) { return name == "s" ? Meaning{model.curveVariable} : scope_.find(name); };
+    scope.find = [&](const std::string& name) {
+      return name == "s" ? Meaning{model.curveVariable} : scope_.find(name);
+    };
     const Expr height = shape_["height"].formula(scope);
-    if (height.uses(role::kVarying)) shape_["height"].fail("the ground's height may use only s and parameters");
+    if (height.uses(role::kVarying))
+      shape_["height"].fail("the ground's height may use only s and parameters");
     return height;
   }
 
@@ -78,7 +87,10 @@ class SolidReader {
       case Solid::Type::ground: return {};
       case Solid::Type::rod: return {-solid_.length / 2, solid_.length / 2};
       case Solid::Type::box:
-        return {{-size[0] / 2, -size[1] / 2}, {size[0] / 2, -size[1] / 2}, {size[0] / 2, size[1] / 2}, {-size[0] / 2, size[1] / 2}};
+        return {{-size[0] / 2, -size[1] / 2},
+                {size[0] / 2, -size[1] / 2},
+                {size[0] / 2, size[1] / 2},
+                {-size[0] / 2, size[1] / 2}};
       case Solid::Type::polygon: return polygon(take("points"), defaults);
       case Solid::Type::cuboid: return cuboid(take("size"));
       default: return {zero_};
@@ -90,7 +102,8 @@ class SolidReader {
     std::vector<Tuple> all(8);
     for (unsigned k = 0; k < 3; ++k) {
       requirements_.push_back({solid_.size[k], field.path(), "each side must be positive"});
-      for (unsigned i = 0; i < all.size(); ++i) all[i].append(solid_.size[k] * ((i >> k & 1U) == 0 ? -0.5 : 0.5));
+      for (unsigned i = 0; i < all.size(); ++i)
+        all[i].append(solid_.size[k] * ((i >> k & 1U) == 0 ? -0.5 : 0.5));
     }
     return all;
   }
@@ -103,13 +116,16 @@ class SolidReader {
     points.reserve(items.size());
     for (const Field& item : items) points.push_back(fixedVector(item, 2));
     const auto leftness = [&](std::size_t side, std::size_t corner) {
-      return cross(points[(side + 1) % points.size()] - points[side], points[corner % points.size()] - points[side])[0];
+      return cross(points[(side + 1) % points.size()] - points[side],
+                   points[corner % points.size()] - points[side])[0];
     };
     if (evaluate(leftness(0, 2), defaults) < 0) std::ranges::reverse(points);
-    const std::string rule = "the polygon must be convex, with no three corners in a line. Make any other of several shapes";
+    const std::string rule =
+        "the polygon must be convex, with no three corners in a line. Make any other of several shapes";
     for (std::size_t side = 0; side < points.size(); ++side) {
       requirements_.push_back({leftness(side, side + 2), field.path(), rule});
-      if (side > 0 && side + 1 < points.size()) requirements_.push_back({leftness(side, 0), field.path(), rule});
+      if (side > 0 && side + 1 < points.size())
+        requirements_.push_back({leftness(side, 0), field.path(), rule});
     }
     return points;
   }
@@ -131,11 +147,12 @@ std::vector<Field> shapesOf(const Field& body) {
 }
 
 bool isSpatialShape(const Field& shape) {
-  return typeOfShape(shape) >= Solid::Type::sphere || (shape["at"].isList() && shape["at"].items().size() == 3);
+  return typeOfShape(shape) >= Solid::Type::sphere ||
+         (shape["at"].isList() && shape["at"].items().size() == 3);
 }
 
-Solid readSolid(const Field& shape, const Model& model, const Scope& scope, const Snapshot& defaults, bool spatial,
-                std::vector<Requirement>& requirements) {
+Solid readSolid(const Field& shape, const Model& model, const Scope& scope, const Snapshot& defaults,
+                bool spatial, std::vector<Requirement>& requirements) {
   return SolidReader(shape, scope, spatial, requirements).read(model, defaults);
 }
 

@@ -20,7 +20,7 @@ std::vector<Field> shapesOf(const Field& body);
 bool isSpatialShape(const Field& shape);
 
 // `defaults` has the parameters' values, by which a polygon's corners are put in order.
-Solid readSolid(const Field& shape, const Model& model, const Scope& scope, const Snapshot& defaults, bool spatial,
-                std::vector<Requirement>& requirements);
+Solid readSolid(const Field& shape, const Model& model, const Scope& scope, const Snapshot& defaults,
+                bool spatial, std::vector<Requirement>& requirements);
 
 }  // namespace la

@@ -21,7 +21,7 @@ class DynamicsReader {
   [[nodiscard]] std::vector<std::string> possibleOutputs() const;
 
   // `ofBodies` is their part of the Lagrangian, if there are any.
- void read(const Scope& scope, Expr ofBodies);
+  void read(const Scope& scope, Expr ofBodies);
 
  private:
   struct Item {

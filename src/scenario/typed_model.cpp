@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "mechanics/body_scene.hpp"
+#include "scenario/bodies.hpp"
 #include "scenario/declarations.hpp"
 #include "scenario/definitions.hpp"
 #include "scenario/formula.hpp"
@@ -10,8 +12,6 @@
 #include "scenario/scene.hpp"
 #include "scenario/typed_dynamics.hpp"
 #include "scenario/unit_check.hpp"
-#include "scenario/bodies.hpp"
-#include "mechanics/body_scene.hpp"
 
 namespace la {
 namespace {
@@ -61,15 +61,15 @@ class TypedModelReader {
     DynamicsReader dynamics(source_, model_, declared_, scope_);
     DefinitionReader definitions(source_["definitions"], model_, declared_, scope_);
     bodies.join(definitions);
- nameDerivedVectors();
+    nameDerivedVectors();
     definitions.addBeforeDynamics(dynamics.outputs(), dynamics.possibleOutputs());
     const Scope scope = definitions.dynamicsScope();
- dynamics.read(scope, source_["bodies"] ? bodies.lagrangian(scope) : Expr{});
+    dynamics.read(scope, source_["bodies"] ? bodies.lagrangian(scope) : Expr{});
     inField(source_.path(), [&] { model_.completeDynamics(); });
     definitions.addAfterDynamics();
     checkModelUnits(terms, model_);
     drawBodies(model_);
- readScene(source_["scene"], model_, scope_);
+    readScene(source_["scene"], model_, scope_);
   }
 
  private:
@@ -92,7 +92,7 @@ class TypedModelReader {
       for (const std::string& name : declareParts(member, item, "a state"))
         model_.addState(readQuantity(name, item, defaults_));
     }
-    }
+  }
 
   std::vector<std::pair<KeyedField, Field>> membersOf(const std::string& key) {
     const Field list = source_[key];

@@ -26,7 +26,8 @@ Snapshot uncertaintyAtRest(Evaluator& evaluator, Vector magnitudes) {
 
 }  // namespace
 
-Junction::Junction(const Dynamics& compiled, Evaluator& atCursor, const Watch* fired, const Vector& stateSizes, Cursor& place)
+Junction::Junction(const Dynamics& compiled, Evaluator& atCursor, const Watch* fired,
+                   const Vector& stateSizes, Cursor& place)
     : dynamics(compiled),
       evaluator(atCursor),
       cause(fired),
@@ -35,7 +36,8 @@ Junction::Junction(const Dynamics& compiled, Evaluator& atCursor, const Watch* f
       permanent(evaluator.activate(freeStatus(dynamics.rows(), place.mode->snapshot))) {
   // A corner that takes over from another has not been held, and has the other's drift.
   Vector sizes = magnitudes;
-  if (isResurveyed(dynamics, cause)) addScaled(sizes, kHeldDrift / kEpsilon / kNoiseMargin, evaluator.scales().state);
+  if (isResurveyed(dynamics, cause))
+    addScaled(sizes, kHeldDrift / kEpsilon / kNoiseMargin, evaluator.scales().state);
   const Snapshot uncertain = uncertaintyAtRest(evaluator, std::move(sizes));
   const Vector depths = evaluator.evaluate(dynamics.positionErrors());
   const Vector closings = evaluator.evaluate(dynamics.velocityErrors());

@@ -11,7 +11,10 @@ const FLOOR = { type: "ground" };
 const pair = (a, b, law, initial, more = {}) => ({
   model: {
     gravity: more.gravity ?? g,
-    bodies: [{ name: "a", mass: 1, shape: a, ...more.a }, { name: "b", shape: b, ...more.b }],
+    bodies: [
+      { name: "a", mass: 1, shape: a, ...more.a },
+      { name: "b", shape: b, ...more.b },
+    ],
     collisions: [{ between: ["a", "b"], ...law }],
   },
   initial,
@@ -40,13 +43,22 @@ test("a box that slides off a table tips once its centre has passed the edge", (
   const end = at(scenario, 2, ["energy", "a_y"]);
   assert.ok(end.a_y < -2);
   near(end.energy, 0.5 + 0.6 * g, 1e-8);
- assert.deepEqual([end.run.events.map(({ kind }) => kind), end.run.warnings], [["release"], []]);
+  assert.deepEqual([end.run.events.map(({ kind }) => kind), end.run.warnings], [["release"], []]);
 });
 
 test("equal boxes stack corner on corner, and a rough one stops as Coulomb says", () => {
-  const stacked = at(pair(box(1, 1), box(1, 1), { restitution: 0.5, kinetic: 0.4 }, { a_y: 1.2 }), 2, ["a_x", "a_y", "a_theta", "a_b_force"]);
-  for (const [name, value] of Object.entries({ a_x: 0, a_y: 1, a_theta: 0, a_b_force: g })) near(stacked[name], value, 1e-9, name);
-  const shoved = at(pair(box(0.4, 0.2), box(4, 1), { kinetic: 0.3 }, { a_y: 0.6, a_x_dot: 2 }), 2, ["a_x", "a_b_work"]);
+  const stacked = at(pair(box(1, 1), box(1, 1), { restitution: 0.5, kinetic: 0.4 }, { a_y: 1.2 }), 2, [
+    "a_x",
+    "a_y",
+    "a_theta",
+    "a_b_force",
+  ]);
+  for (const [name, value] of Object.entries({ a_x: 0, a_y: 1, a_theta: 0, a_b_force: g }))
+    near(stacked[name], value, 1e-9, name);
+  const shoved = at(pair(box(0.4, 0.2), box(4, 1), { kinetic: 0.3 }, { a_y: 0.6, a_x_dot: 2 }), 2, [
+    "a_x",
+    "a_b_work",
+  ]);
   near(shoved.a_x, 2 / (0.3 * g), 1e-12);
   near(shoved.a_b_work, -2, 1e-11);
   assert.equal(timesOf(shoved.run, "stick").length, 1);
@@ -56,8 +68,11 @@ test("equal boxes stack corner on corner, and a rough one stops as Coulomb says"
 test("a fast point does not pass through a rod, and hands on its momentum as a textbook says", () => {
   const [speed, arm] = [1e6, 0.3];
   const initial = { a_x: arm, a_y: -1, a_y_dot: speed };
-  const scenario = pair({ type: "point" }, { type: "rod", length: 1 }, {}, initial, { gravity: 0, b: { mass: 2 } });
-  const impulse = (2 * speed) / (1 + 1 / 2 + (6 * arm) * arm);
+  const scenario = pair({ type: "point" }, { type: "rod", length: 1 }, {}, initial, {
+    gravity: 0,
+    b: { mass: 2 },
+  });
+  const impulse = (2 * speed) / (1 + 1 / 2 + 6 * arm * arm);
   const after = at(scenario, 1.01 / speed, ["a_y_dot", "b_y_dot", "b_omega"]);
   near(after.a_y_dot / speed, 1 - impulse / speed, 1e-12);
   near(after.b_y_dot / impulse, 1 / 2, 1e-12);
@@ -67,22 +82,42 @@ test("a fast point does not pass through a rod, and hands on its momentum as a t
 test("a disk rocks in a round container, and in a parabola, with the period of rolling", () => {
   const period = 2 * Math.PI * Math.sqrt((1.5 * 0.8) / g);
   const law = { restitution: 0, kinetic: 1 };
-  const shapes = [{ ...disk(1), hollow: true, at: [0, 1] }, { type: "ground", height: "s^2/2" }];
+  const shapes = [
+    { ...disk(1), hollow: true, at: [0, 1] },
+    { type: "ground", height: "s^2/2" },
+  ];
   for (const shape of shapes) {
     const initial = { a_y: 0.2, a_x_dot: 1e-4, a_theta_dot: -5e-4 };
-    const run = engine.run(pair(disk(0.2), shape, law, initial, { events: [{ when: "a_x", direction: "up" }], duration: 3 }));
+    const run = engine.run(
+      pair(disk(0.2), shape, law, initial, { events: [{ when: "a_x", direction: "up" }], duration: 3 }),
+    );
     near(timesOf(run, "crossing")[0], period, 1e-7);
   }
 });
 
 test("in space a sliding sphere rolls on at 5/7, and spheres and cuboids bounce", () => {
   const sphere = { type: "sphere", radius: 0.1 };
-  const rolled = at(pair(sphere, FLOOR, { restitution: 0, kinetic: 0.3 }, { a_z: 0.1, a_x_dot: 2.1, a_y_dot: -1.4 }), 1, ["a_x_dot", "a_y_dot"]);
+  const rolled = at(
+    pair(sphere, FLOOR, { restitution: 0, kinetic: 0.3 }, { a_z: 0.1, a_x_dot: 2.1, a_y_dot: -1.4 }),
+    1,
+    ["a_x_dot", "a_y_dot"],
+  );
   near(rolled.a_x_dot, 1.5, 1e-10);
   near(rolled.a_y_dot, -1, 1e-10);
-  const glancing = pair(sphere, sphere, {}, { a_x: -1, a_z: 0.12, a_x_dot: 1 }, { gravity: 0, b: { mass: 1 } });
+  const glancing = pair(
+    sphere,
+    sphere,
+    {},
+    { a_x: -1, a_z: 0.12, a_x_dot: 1 },
+    { gravity: 0, b: { mass: 1 } },
+  );
   near(at(glancing, 2, ["b_z_dot"]).b_z_dot, -0.48, 1e-12);
-  const dropped = pair({ type: "cuboid", size: [1, 2, 0.4] }, FLOOR, { restitution: 0.3, kinetic: 0.5 }, { a_z: 0.5 });
+  const dropped = pair(
+    { type: "cuboid", size: [1, 2, 0.4] },
+    FLOOR,
+    { restitution: 0.3, kinetic: 0.5 },
+    { a_z: 0.5 },
+  );
   const rest = at(dropped, 2, ["a_z", "a_b_force"]);
   near(rest.a_z, 0.2, 1e-12);
   near(rest.a_b_force, g, 1e-10);
@@ -96,10 +131,22 @@ test("an event may carry a body to another side of its neighbour", () => {
 
 test("overlaps, and shapes that cannot collide, are refused with both names", () => {
   const rod = { type: "rod", length: 2 };
-  for (const [a, b] of [[rod, rod], [box(1, 1), box(3, 3)], [disk(0.1), box(1, 1)], [disk(1), disk(1)], [disk(2), { ...disk(1), hollow: true }]])
+  for (const [a, b] of [
+    [rod, rod],
+    [box(1, 1), box(3, 3)],
+    [disk(0.1), box(1, 1)],
+    [disk(1), disk(1)],
+    [disk(2), { ...disk(1), hollow: true }],
+  ])
     refuses(pair(a, b, {}, { a_theta: 1 }), /a and b overlap/);
-  refuses(pair({ type: "ellipse", a: 2, b: 1 }, disk(1), {}, { a_x: 9 }), /collisions\[0\].*a and b cannot collide/);
-  refuses(pair(box(1, 1), { type: "ground", height: "sin(s)" }, {}, { a_y: 9 }), /sides of a cannot collide with a hill of b/);
+  refuses(
+    pair({ type: "ellipse", a: 2, b: 1 }, disk(1), {}, { a_x: 9 }),
+    /collisions\[0\].*a and b cannot collide/,
+  );
+  refuses(
+    pair(box(1, 1), { type: "ground", height: "sin(s)" }, {}, { a_y: 9 }),
+    /sides of a cannot collide with a hill of b/,
+  );
   refuses(pair(disk(1), { type: "ground", height: "s^2" }, {}, { a_y: 9 }), /b curves more tightly than a/);
   refuses(pair(disk(1), FLOOR, { between: ["a", "c"] }, {}), /between\[1\].*"c" is not a body/);
   refuses(pair(disk(1), FLOOR, { restitution: 2 }, { a_y: 9 }), /collisions\[0\]\.restitution/);
