@@ -17,6 +17,7 @@ constexpr double kTightestFit = 1e-3;
 std::vector<Tuple> lowestPoints(const Part& part, const Tuple& normal) {
   const RigidBody& body = part.body;
   std::vector<Tuple> points;
+  points.reserve(part.solid.corners.size());
   for (const Tuple& corner : part.solid.corners) points.push_back(body.placeOf(corner));
   if (part.isRound()) points[0] = points[0] - scaled(normal, part.solid.radius);
   if (part.is(Solid::Type::ellipse)) {

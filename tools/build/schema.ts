@@ -147,6 +147,7 @@ export function scenarioSchema({ scenario, solver, layers }: Format, engine: Cor
       { required: ["coordinates", "hamiltonian"] },
       { required: ["coordinates", "equations"] },
       { required: ["states", "equations"] },
+      { required: ["bodies"] },
     ],
     not: { required: ["lagrangian", "hamiltonian"] },
   };
