@@ -62,8 +62,8 @@ test("every gallery model has its text, a scene, bounded sliders and plots that 
   assert.ok(gallery.length >= 16);
   for (const [name, { model, description, view }] of gallery) {
     assert.match(description, /\. Try /, name);
-    assert.ok(model.scene, name);
-    for (const { label, min, max } of [...model.coordinates, ...Object.values(model.parameters)])
+    assert.ok(model.scene ?? model.bodies, name);
+    for (const { label, min, max } of [...(model.coordinates ?? []), ...Object.values(model.parameters)])
       assert.ok(label && min !== undefined && max !== undefined, name);
     const plotted = new Set(view.plots.flatMap(({ x = [], y }) => [x, y].flat()));
     const { columns } = play(name.slice("gallery/".length), {}, [...plotted]);

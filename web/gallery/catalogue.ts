@@ -47,6 +47,15 @@ const THEMES: Record<string, string[]> = {
     "rimless-wheel",
     "passive-walker",
   ],
+  Bodies: [
+    "rolling-race",
+    "rocking-block",
+    "dominoes",
+    "newtons-cradle",
+    "billiard-break",
+    "t-handle",
+    "gyroscope",
+  ],
   Friction: [
     "rough-incline",
     "stick-slip-belt",
