@@ -14,6 +14,7 @@
 #include "simulation/intervention.hpp"
 #include "simulation/junction.hpp"
 #include "simulation/memory.hpp"
+#include "simulation/sharing.hpp"
 #include "simulation/singular.hpp"
 #include "simulation/start.hpp"
 
@@ -273,6 +274,8 @@ void Simulation::warnOfForces() {
   if (!cursor_.paradox.empty() && !std::exchange(cursor_.warnedOfParadox, true))
     warnings.push_back({time(), "At t = " + roughly(time()) + " " + cursor_.paradox + "."});
   if (!cursor_.mode->active.redundant() || cursor_.warnedOfRedundancy) return;
+  if (std::exchange(examinedMode_, cursor_.mode) == cursor_.mode) return;
+  if (onlySharingIsOpen(*dynamics_, evaluators_.at(cursor_))) return;
   cursor_.warnedOfRedundancy = true;
   const std::string subject =
       cursor_.mode->needsAllRows

@@ -89,6 +89,7 @@ class Simulation {
   Cursor cursor_;
   Step step_;
   std::shared_ptr<const Mode> stepMode_;
+  std::shared_ptr<const Mode> examinedMode_;  // the last whose redundancy was looked into
   Vector state_;
   Vector magnitudes_;
   std::vector<Due> due_;  // both empty between steps

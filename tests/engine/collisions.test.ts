@@ -32,6 +32,18 @@ test("a disk rolls over a corner, and leaves it where the normal force vanishes"
   near((columns.a_y.at(-1) - 0.5) / r, (4 + (3 * v * v) / (g * r)) / 7, 1e-5);
 });
 
+test("forces that are not unique are warned of only where a column or the motion could show it", () => {
+  const rough = { restitution: 0, kinetic: 0.5 };
+  const warnings = (scenario) => engine.run({ ...scenario, duration: 0.1 }).warnings.join();
+  for (const size of [1e-6, 1, 1e6])
+    assert.equal(warnings(pair(box(size, size), FLOOR, rough, { a_y: size / 2 })), "");
+  assert.equal(warnings(pair({ type: "cuboid", size: [1, 2, 3] }, FLOOR, rough, { a_z: 1.5 })), "");
+  // The walls of a rough groove may squeeze a disk by any amount.
+  const groove = box(2, 2, { hollow: true });
+  const wedged = pair(disk(0.5), groove, rough, { a_y: -Math.SQRT1_2 }, { b: { angle: "pi/4" } });
+  assert.match(warnings(wedged), /not unique/);
+});
+
 test("a box that slides off a table tips once its centre has passed the edge", () => {
   const scenario = pair(box(0.4, 0.2), box(2, 1), { restitution: 0 }, { a_y: 0.6, a_x_dot: 1 });
   const before = at(scenario, 0.999, ["a_theta", "a_b_force"]);
