@@ -79,6 +79,11 @@ val equations(const std::string& text) {
   std::vector<TypesetSection> sections;
   if (readsBestAsTyped(model, source)) {
     sections = sectionsAsTyped(source, syntax);
+    if (!model.bodies.empty() && source["lagrangian"]) {
+      sections[0].note = "The bodies add their own kinetic and potential energy to this.";
+    } else if (!model.bodies.empty() && model.hasFunction) {
+      sections.insert(sections.begin(), typesetPassage(expoundFunction(model), syntax));
+    }
     sections.push_back(typesetPassage(expoundMotion(model), syntax));
     for (const Passage& passage : expoundFriction(model)) sections.push_back(typesetPassage(passage, syntax));
   } else {

@@ -7,6 +7,7 @@
 #include "expr/simplify.hpp"
 #include "expr/text.hpp"
 #include "mechanics/equations.hpp"
+#include "mechanics/meeting.hpp"
 #include "mechanics/model.hpp"
 #include "mechanics/shifts.hpp"
 
@@ -19,12 +20,22 @@ constexpr double kReadablePassage = 4000;
 constexpr double kWorthAbbreviating = 12;
 constexpr std::size_t kMaxCoordinates = 12;
 constexpr const char* kMotionTitle = "Equations of motion";
+constexpr const char* kCollisionNote =
+    "In a collision, F is the force on the first body named and M the torque about its centre. Both are 0 "
+    "while the two are apart.";
 constexpr std::size_t kMaxAbbreviatedNodes = 3000;
+
+// A force that has a name but no formula, and what multiplies it.
+struct NamedForce {
+  std::string name;
+  Expr factor;
+};
 
 struct Line {
   Expr left;
   std::string name;  // in place of `left`
   Expr right;
+  std::vector<NamedForce> forces = {};  // added to `right`
 };
 
 Expr tidy(Expr formula) {
@@ -50,6 +61,49 @@ std::string sideText(Expr side, const Abbreviations& names) {
   return side->op == Op::symbol && names.contains(side->id) ? names.at(side->id) : toText(side, names);
 }
 
+std::string rightText(const Line& line, const Abbreviations& names) {
+  std::string text = line.right.is(0) && !line.forces.empty() ? "" : sideText(line.right, names);
+  for (const auto& [name, factor] : line.forces) {
+    const bool negative =
+        sideText(factor, names).starts_with('-') && !sideText(-factor, names).starts_with('-');
+    const Expr size = negative ? -factor : factor;
+    const bool bracketed = size->op == Op::sum && (size->operands.size() > 1 || size->value != 0);
+    text += text.empty() ? (negative ? "-" : "") : (negative ? " - " : " + ");
+    if (!size.is(1)) text += (bracketed ? "(" + sideText(size, names) + ")" : sideText(size, names)) + "*";
+    text += name;
+  }
+  return text;
+}
+
+bool hasCollisions(const Model& model) {
+  return std::ranges::any_of(model.contacts, [](const Contact& one) { return !one.between.empty(); });
+}
+
+// Whatever the shapes, B acts on A with a force F at A's centre and a torque M, and A on B with the opposite.
+// Their power is F.v + M.w, with A's motion relative to B, and its slope in a velocity is the force on that
+// coordinate.
+void addCollisionForces(const Model& model, const Contact& contact, std::vector<Line>& lines) {
+  const auto named = [&](const std::string& name) -> const RigidBody& {
+    return *std::ranges::find(model.bodies, name, &RigidBody::name);
+  };
+  const RigidBody& a = named(contact.between.substr(0, contact.between.find(' ')));
+  const RigidBody& b = named(contact.between.substr(contact.between.rfind(' ') + 1));
+  const Tuple arm = a.centre - b.centre;
+  const Tuple swept = a.isSpatial() ? cross(b.omega, arm) : scaled(leftOf(arm), b.omega[0]);
+  const auto addLoad = [&](const std::string& letter, const Tuple& motion) {
+    for (std::size_t part = 0; part < motion.size(); ++part) {
+      std::string name = letter + "_" + a.name + "_" + b.name;
+      if (motion.isVector()) name += kComponentSuffixes.at(part);
+      const std::vector<Expr> slopes = gradient(motion[part], model.velocities());
+      for (std::size_t i = 0; i < slopes.size(); ++i) {
+        if (const Expr factor = tidy(slopes[i]); !factor.is(0)) lines[i].forces.push_back({name, factor});
+      }
+    }
+  };
+  addLoad("F", rateOf(arm) - swept);
+  addLoad("M", a.omega - b.omega);
+}
+
 class Expositor {
  public:
   explicit Expositor(const Model& model) : model_(model) {}
@@ -57,8 +111,10 @@ class Expositor {
   void add(std::string title, const std::vector<Line>& lines, std::string note = "") {
     if (lines.empty()) return;
     std::vector<Expr> formulas;
-    for (const Line& line : lines)
+    for (const Line& line : lines) {
       formulas.insert(formulas.end(), {line.left ? line.left : line.right, line.right});
+      for (const NamedForce& force : line.forces) formulas.push_back(force.factor);
+    }
     Abbreviations names = frictionForceNames(model_);
     const std::vector<Expr> named = abbreviate(formulas, names);
     double size = 0;
@@ -69,7 +125,7 @@ class Expositor {
     Passage passage{std::move(title), {}, std::move(note)};
     for (const Line& line : lines) {
       passage.equations.push_back((line.left ? toText(line.left, names) : line.name) + " = " +
-                                  sideText(line.right, names));
+                                  rightText(line, names));
     }
     for (const Expr formula : named)
       passage.equations.push_back(names.at(formula->id) + " = " + toText(formula, names));
@@ -80,6 +136,7 @@ class Expositor {
     passages.push_back({std::move(title), {}, "Too long to be worth reading."});
   }
 
+  void addFunction();
   void addMotion();
 
   std::vector<Passage> passages;
@@ -171,19 +228,26 @@ Line motionLine(const Model& model, const OwnedFormula& owned) {
   return {tidy(inertia), "", tidy(cancelTerms(-atZero({&owned.formula, 1}, accelerations)[0]))};
 }
 
+void Expositor::addFunction() {
+  const bool lagrangian = model_.formalism == Formalism::lagrangian;
+  const bool small = model_.coordinates.size() <= kMaxCoordinates;
+  add(lagrangian ? "Lagrangian" : "Hamiltonian",
+      {{{}, lagrangian ? "L" : "H", small ? tidy(model_.function) : model_.function}});
+}
+
 void Expositor::addMotion() {
   if (model_.layout().driven().count > kMaxCoordinates) return skip(kMotionTitle);
   std::vector<Line> lines;
   for (const OwnedFormula& formula : motionFormulas(model_)) lines.push_back(motionLine(model_, formula));
-  const bool collides =
-      std::ranges::any_of(model_.contacts, [](const Contact& one) { return !one.between.empty(); });
-  add(kMotionTitle, lines,
-      collides ? "Collisions add their forces to these, wherever the bodies touch." : "");
+  for (const Contact& contact : model_.contacts) {
+    if (!contact.between.empty()) addCollisionForces(model_, contact, lines);
+  }
+  add(kMotionTitle, lines, hasCollisions(model_) ? kCollisionNote : "");
 }
 
 // Empty unless some members share a line, and all of it is short enough to read.
 std::optional<Passage> motionByIndex(const Model& model) {
-  if (model.compounds.families.empty() || !model.frictions.empty()) return {};
+  if (model.compounds.families.empty() || !model.frictions.empty() || hasCollisions(model)) return {};
   const std::vector<OwnedFormula> formulas = motionFormulas(model);
   const std::vector<ShiftedRun> runs = shiftedRuns(model, formulas);
   if (runs.size() == formulas.size() || runs.size() > 2 * kMaxCoordinates) return {};
@@ -206,11 +270,7 @@ std::optional<Passage> motionByIndex(const Model& model) {
 
 std::vector<Passage> expound(const Model& model) {
   Expositor expositor(model);
-  const bool lagrangian = model.formalism == Formalism::lagrangian;
-  const bool small = model.coordinates.size() <= kMaxCoordinates;
-  const Expr function = small ? tidy(model.function) : model.function;
-  if (model.hasFunction)
-    expositor.add(lagrangian ? "Lagrangian" : "Hamiltonian", {{{}, lagrangian ? "L" : "H", function}});
+  if (model.hasFunction) expositor.addFunction();
 
   std::vector<Line> constraints;
   constraints.reserve(model.constraints.size());
@@ -262,6 +322,12 @@ std::vector<Passage> expoundFriction(const Model& model) {
   }
   if (!slips.empty()) expositor.passages.insert(expositor.passages.end(), {sliding, stuck});
   return std::move(expositor.passages);
+}
+
+Passage expoundFunction(const Model& model) {
+  Expositor expositor(model);
+  expositor.addFunction();
+  return std::move(expositor.passages.back());
 }
 
 Passage expoundMotion(const Model& model) {

@@ -39,7 +39,8 @@ test("the printed equations hold along the motion, and typeset", () => {
       .find(({ title }) => title === "Equations of motion")
       .lines.map(({ text, range = "" }) => text.replaceAll("[i", `[${range.split("..")[1]}`).split(" = "));
     const names = new Set(engine.open(preset).description.coordinates.map((coordinate) => coordinate.name));
-    // Abbreviations and a built-in's private names are not columns.
+    // Abbreviations, the forces of collisions and a built-in's private names are not columns.
+    if (preset.model.collisions) continue;
     if (lines.length > 2 * names.size || /\bw\d+\b/.test(lines.join()) || name.startsWith("double-spherical"))
       continue;
     const { columns } = engine.run({ ...preset, duration: 1 }, { samples: 5, columns: lines.flat() });
@@ -48,6 +49,35 @@ test("the printed equations hold along the motion, and typeset", () => {
       assert.ok(miss <= 1e-9 * (1 + largest(columns[left])), `${name}: ${left} misses by ${miss}`);
     }
   }
+});
+
+test("the printed equations hold with the force and torque of a collision", () => {
+  // A smooth disk rests on a tilted plank, and pushes it round.
+  const model = {
+    gravity: 9.81,
+    coordinates: ["phi"],
+    bodies: [
+      { name: "a", mass: 1, shape: { type: "disk", radius: 0.1 } },
+      { name: "b", mass: 5, at: [0, 0], angle: "phi", shape: { type: "box", width: 2, height: 0.2 } },
+    ],
+    collisions: [{ between: ["a", "b"], restitution: 0 }],
+  };
+  const scenario = { model, initial: { phi: 0.3, a: "rotate((0.5, 0.2), 0.3)" }, duration: 0.2 };
+  const known = { F_a_b_x: "(-a_b_force sin(phi))", F_a_b_y: "(a_b_force cos(phi))", M_a_b: "0" };
+  const printed = texts(scenario, "Equations of motion");
+  assert.ok(printed.includes("a_y_ddot = -9.81 + F_a_b_y"), printed.join());
+  assert.equal(printed.filter((line) => line.includes("M_a_b")).length, 2);
+  const misses = printed.map(
+    (line) => `${line.replace(/[FM]_a_b\w*/g, (name) => known[name]).replace("=", "- (")})`,
+  );
+  const { columns } = engine.run(scenario, { samples: 5, columns: [...misses, "a_b_force"] });
+  assert.ok(Math.min(...columns.a_b_force) > 1);
+  for (const miss of misses) assert.ok(largest(columns[miss]) < 1e-10, miss);
+  assert.match(texts(scenario, "Lagrangian")[0], /a_x_dot\^2/);
+  assert.match(
+    texts(engine.presets()["gallery/newtons-cradle"], "Equations of motion")[2],
+    /F_ball2_ball3_x.*F_ball3_ball4_x/,
+  );
 });
 
 test("equations too long to read are left out quickly", () => {
