@@ -26,9 +26,8 @@ test("a rocking block keeps Housner's share of its rate at each landing", () => 
 
 test("the first domino falls as a pendulum about its corner, and the rest follow in turn", () => {
   const strikes = (d) => {
-    const run = engine.run(presetOf("dominoes", { N: 4, d, duration: 0.5 }), { samples: 2 });
-    assert.equal(run.stopped, null);
-    return [1, 2, 3].map((i) => run.events.find(({ name }) => name === `domino${i}_domino${i + 1}`).t);
+    const run = play("dominoes", { N: 6, d, duration: 0.4 }, ["t"], { samples: 2 });
+    return [1, 2, 3, 4, 5].map((i) => run.events.find(({ name }) => name === `domino${i}_domino${i + 1}`).t);
   };
   const [h, w] = [0.05, 0.008];
   const [lean, reach] = [Math.atan(w / h), Math.hypot(w, h)];
@@ -38,10 +37,11 @@ test("the first domino falls as a pendulum about its corner, and the rest follow
   let time = 0;
   for (let u = du / 2; u * u < to - from; u += du)
     time += (2 * u * du) / Math.sqrt(((3 * g) / reach) * (Math.cos(from) - Math.cos(from + u * u)));
-  const [wide, close] = [strikes(0.035), strikes(0.03)];
-  near(wide[0], time, 1e-7);
-  assert.ok(wide[0] < wide[1] && wide[1] < wide[2]);
-  assert.ok(close[2] - close[1] < wide[2] - wide[1]);
+  const [close, wide] = [strikes(0.035), strikes(0.045)];
+  near(close[0], time, 1e-7);
+  const delays = (times) => times.slice(1).map((t, i) => t - times[i]);
+  assert.ok(delays(close).every((delay, i, all) => delay > 0 && !(delay > all[i - 1])));
+  assert.ok(delays(wide).at(-1) > 1.2 * delays(close).at(-1));
 });
 
 test("as many balls fly out of the cradle as came in", () => {
