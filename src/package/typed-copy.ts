@@ -2,10 +2,8 @@ import { templates } from "#presets";
 import { refuse } from "./arguments.ts";
 import { ScenarioError } from "./errors.ts";
 import { isObject } from "./json.ts";
-import { readAmount } from "./link.ts";
 import type {
   Adjustable,
-  Amount,
   Description,
   Display,
   Engine,
@@ -16,16 +14,18 @@ import type {
   Value,
 } from "./types.ts";
 
-/** A built-in's typed form. Its parameters, and the labels of bare names, come from the built-in itself. */
-export interface Template {
-  model: TypedModel;
-  /** Where the start names differ: `{formula}` stands for that formula's value in the built-in at t = 0. */
-  start?: Record<string, string>;
-  /** The parameter that says how often each `<<text>>` is written out, with j = 1, 2, ... */
-  repeats?: string;
+/**
+ * A built-in's typed form: a scenario to which the built-in adds its parameters, and the labels of bare names.
+ * With neither `initial` nor `measured`, it takes the built-in's start as that is written.
+ */
+export interface Template extends Pick<Scenario, "initial"> {
+  model: Omit<TypedModel, "parameters"> & { parameters?: Record<string, Display & { value: Value }> };
+  /** Formulas of the built-in. Each one's value at t = 0 goes to the parameter or start value of that name. */
+  measured?: Record<string, string | string[]>;
 }
 
-const BRACED = /\{(.*?)\}/g;
+type Measurements = Record<string, number | number[]>;
+
 /** What a change of coordinates leaves of a zero is below this share of the start's largest value. */
 const ROUNDING = 4 * Number.EPSILON;
 
@@ -37,63 +37,66 @@ function withMotion<T>(motion: Motion, use: (motion: Motion) => T): T {
   }
 }
 
+function mapValues<A, B>(
+  record: Record<string, A>,
+  change: (value: A, name: string) => B,
+): Record<string, B> {
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value, name)]));
+}
+
 function displayOf({ unit, label, min, max }: Partial<Adjustable> = {}): Display {
   const given = Object.entries({ unit, label, min, max }).filter(([, value]) => (value ?? "") !== "");
   return Object.fromEntries(given);
 }
 
-function writeOut(model: TypedModel, count: number): TypedModel {
-  const termAt = (term: string, j: number) =>
-    j === 1 ? term.replace(/\/j\b|\bj\*/g, "") : term.replace(/\bj\b/g, String(j));
-  const repeat = (_: string, term: string) =>
-    Array.from({ length: count }, (_, i) => termAt(term, i + 1)).join("");
-  return JSON.parse(JSON.stringify(model).replace(/<<(.*?)>>/g, repeat));
+function measure({ measured = {} }: Template, motion: Motion): Measurements {
+  const formulas = Object.values(measured).flat();
+  if (formulas.length === 0) return {};
+  const values = motion.sample([0], formulas);
+  const exact = (formula: string) => values[formula]?.[0] ?? Number.NaN;
+  const rounding = ROUNDING * Math.max(...formulas.map((formula) => Math.abs(exact(formula))));
+  const rounded = (formula: string) =>
+    Math.abs(exact(formula)) <= rounding ? 0 : Number(exact(formula).toPrecision(15));
+  return mapValues(measured, (each) => (Array.isArray(each) ? each.map(rounded) : rounded(each)));
 }
 
-function modelOf({ model, repeats }: Template, source: Description): TypedModel {
+function modelOf({ model }: Template, source: Description, measurements: Measurements): TypedModel {
   const known: Quantity[] = [...source.initial, ...source.columns];
   const display = (name: string) => displayOf(known.find((quantity) => quantity.name === name));
-  const count = source.parameters.find(({ name }) => name === repeats)?.value ?? 0;
-  const { coordinates = [], definitions = {}, ...dynamics } = writeOut(model, count);
-  const parameters = source.parameters.filter(({ name }) => name !== repeats);
+  const { coordinates = [], parameters = {}, definitions = {}, ...dynamics } = structuredClone(model);
   return {
     coordinates: coordinates.map((name) => (typeof name === "string" ? { name, ...display(name) } : name)),
-    parameters: Object.fromEntries(
-      parameters.map((parameter) => [parameter.name, { value: parameter.value, ...displayOf(parameter) }]),
-    ),
-    definitions: Object.fromEntries(
-      Object.entries(definitions).map(([name, formula]) => [
-        name,
-        typeof formula === "string" ? { formula, ...display(name) } : formula,
-      ]),
+    parameters: {
+      ...Object.fromEntries(
+        source.parameters.map((parameter) => [
+          parameter.name,
+          { value: parameter.value, ...displayOf(parameter) },
+        ]),
+      ),
+      ...mapValues(parameters, (own, name) => ({ ...own, value: measurements[name] ?? own.value })),
+    },
+    definitions: mapValues(definitions, (formula, name) =>
+      typeof formula === "string" ? { formula, ...display(name) } : formula,
     ),
     ...dynamics,
   };
 }
 
-function startOf({ start }: Template, scenario: Scenario, motion: Motion): Record<string, Amount> {
-  if (!start) {
-    const standard = motion.description.initial.map(({ name, value }) => [name, value]);
-    return scenario.initial ?? Object.fromEntries(standard);
-  }
-  const formulas = Object.values(start).flatMap((text) =>
-    [...text.matchAll(BRACED)].map(([, inside = ""]) => inside),
-  );
-  const values = motion.sample([0], [...new Set(formulas)]);
-  const exact = (formula: string) => values[formula]?.[0] ?? Number.NaN;
-  const rounding = ROUNDING * Math.max(...formulas.map((formula) => Math.abs(exact(formula))));
-  const valueAtStart = (_: string, formula: string) =>
-    Math.abs(exact(formula)) < rounding ? "0" : String(Number(exact(formula).toPrecision(15)));
-  const written = (text: string) =>
-    text.replace(BRACED, valueAtStart).replace(/^0\*\w+(?: \+ |$)/, "") || "0";
-  return Object.fromEntries(Object.entries(start).map(([name, text]) => [name, readAmount(written(text))]));
+function startOf(
+  { model, initial, measured }: Template,
+  scenario: Scenario,
+  source: Description,
+  measurements: Measurements,
+): Scenario["initial"] {
+  if (!initial && !measured)
+    return scenario.initial ?? Object.fromEntries(source.initial.map(({ name, value }) => [name, value]));
+  const starts = Object.entries(measurements).filter(([name]) => !model.parameters?.[name]);
+  return { ...initial, ...Object.fromEntries(starts) };
 }
 
 /** The model's defaults are this scenario's numbers. A formula is kept too, so that it goes on following them. */
-function formulasOf({ repeats }: Template, scenario: Scenario): Record<string, Value> {
-  const isKept = ([name, value]: [string, Value]) =>
-    typeof value === "string" && !(repeats && `${name} ${value}`.includes(repeats));
-  return Object.fromEntries(Object.entries(scenario.parameters ?? {}).filter(isKept));
+function formulasOf({ parameters = {} }: Scenario): Record<string, Value> {
+  return Object.fromEntries(Object.entries(parameters).filter(([, value]) => typeof value === "string"));
 }
 
 function canPlot(motion: Motion, plot: unknown): boolean {
@@ -124,13 +127,17 @@ export function typedCopy(engine: Engine, given: Scenario): Scenario {
   const name = String(scenario.model);
   const template = templates[name] ?? refuse("model", `${name} has no typed form`);
   const { parameters: _, ...kept } = scenario;
-  const copy: Scenario = withMotion(engine.open(scenario), (motion) => ({
+  const [source, measurements] = withMotion(
+    engine.open(scenario),
+    (motion) => [motion.description, measure(template, motion)] as const,
+  );
+  const copy: Scenario = {
     ...kept,
     title: scenario.title || engine.models().find((model) => model.name === name)?.title,
-    model: modelOf(template, motion.description),
-    initial: startOf(template, scenario, motion),
-  }));
-  const formulas = formulasOf(template, scenario);
+    model: modelOf(template, source, measurements),
+    initial: startOf(template, scenario, source, measurements),
+  };
+  const formulas = formulasOf(scenario);
   if (Object.keys(formulas).length > 0) copy.parameters = formulas;
   if (copy.view) copy.view = viewOf(engine, copy);
   return copy;

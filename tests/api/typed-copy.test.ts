@@ -54,12 +54,41 @@ for (const [name, scenario] of [...defaults, ...presets]) {
   });
 }
 
-test("the ellipse's street is written out for its harmonics", () => {
+/** Changes values of the built-in and of its copy alike, after the copy is made. */
+function assertFollows(scenario, set, columns) {
+  const [wanted, found] = [scenario, engine.typedCopy(scenario)].map((each) =>
+    engine.run(engine.read(each, { set }), { times: [1], columns }),
+  );
+  assert.deepEqual(found.warnings, []);
+  for (const name of columns) near(found.columns[name][0], wanted.columns[name][0], 1e-10, name);
+}
+
+test("the ellipse's street has any number of harmonics, also after it is copied", () => {
   for (const harmonics of [0, 1, 3]) {
-    const { model } = assertMovesAlike({ model: "rolling-ellipse", parameters: { harmonics } });
-    assert.equal(model.definitions.f.formula.split("sin").length - 1, harmonics);
-    assert.equal(model.parameters.harmonics, undefined);
+    assertMovesAlike({ model: "rolling-ellipse", parameters: { harmonics } });
+    assertFollows({ model: "rolling-ellipse" }, { harmonics }, ["x", "q"]);
   }
+});
+
+test("a copy's start follows the lengths", () => {
+  assertFollows({ model: "spherical-pendulum" }, { l: 2 }, ["x", "y", "z"]);
+  assertFollows({ model: "piston-crank" }, { a: 0.7, b: 2 }, ["x", "y", "piston"]);
+});
+
+test("a start on the vertical, or in a plane, is copied with its exact zeros", () => {
+  const { model } = assertMovesAlike({ model: "spherical-pendulum", initial: { theta: "pi", theta_dot: 2 } });
+  assert.deepEqual(model.parameters.aim.value, [0, 0, 1]);
+  const planar = engine.typedCopy(engine.presets()["double-spherical-pendulum/planar"]);
+  assert.equal(largest(engine.run(planar, { columns: ["y2"] }).columns.y2), 0);
+});
+
+test("the jack's copy strikes the built-in's contacts, by their names", () => {
+  const scenario = engine.presets()["jack-in-a-box/no-force"];
+  const [wanted, found] = [scenario, engine.typedCopy(scenario)].map((each) =>
+    engine.run({ ...each, duration: 8 }).events.map(({ name }) => name),
+  );
+  assert.ok(new Set(wanted).size > 4);
+  assert.deepEqual(found, wanted);
 });
 
 test("a copy keeps events and formulas, and drops only the plots that it cannot draw", () => {
@@ -75,11 +104,7 @@ test("a copy keeps events and formulas, and drops only the plots that it cannot 
   near(firstEvent(copy), firstEvent(scenario), 1e-10);
 
   // A longer rod keeps the start's angles, as in the built-in.
-  const [wanted, found] = [scenario, copy].map((each) =>
-    engine.run(engine.read(each, { set: { l1: 2 } }), { times: [1], columns: ["x2", "q2", "q3"] }),
-  );
-  assert.deepEqual(found.warnings, []);
-  for (const name of ["x2", "q2", "q3"]) near(found.columns[name][0], wanted.columns[name][0], 1e-10);
+  assertFollows(scenario, { l1: 2 }, ["x2", "q2", "q3"]);
 });
 
 test("a typed scenario comes back as it is, and a bad one is refused", () => {

@@ -165,14 +165,16 @@ test("a copy keeps a built-in's plots, and starts from no rounding noise", async
   await button(page, "JSON").click();
   await settle(page);
   assert.deepEqual(await titles(), before);
-  assert.ok(JSON.parse(await json(page).inputValue()).model.lagrangian);
+  assert.ok(JSON.parse(await json(page).inputValue()).model.bodies);
 
   const builtIns = [
     ...engine.models().map(({ name }) => ({ model: name })),
     ...Object.values(engine.presets()),
   ];
-  for (const scenario of builtIns.filter(({ model }) => typeof model === "string"))
-    assert.doesNotMatch(JSON.stringify(engine.typedCopy(scenario).initial), /e-(1[5-9]|[2-9]\d)|"0\*/);
+  for (const scenario of builtIns.filter(({ model }) => typeof model === "string")) {
+    const { model, initial } = engine.typedCopy(scenario);
+    assert.doesNotMatch(JSON.stringify([model.parameters, initial]), /e-(1[5-9]|[2-9]\d)|"0\*/);
+  }
 });
 
 test("the jack keeps the panel's width and a plain time cursor, and no value is cut short", async () => {
