@@ -64,6 +64,8 @@ const THEMES: Record<string, string[]> = {
     "superball",
     "woodpecker",
     "tippe-top",
+    "slipping-ellipse",
+    "rough-jack",
   ],
 };
 
