@@ -235,13 +235,35 @@ void Expositor::addFunction() {
       {{{}, lagrangian ? "L" : "H", small ? tidy(model_.function) : model_.function}});
 }
 
+// A place of contact along a curve has no inertia. Its equation only says that the multiplier of its
+// constraint, the one kind that nobody typed, is 0. That makes it 0 = 0, unless the model puts a force on it.
+void dropIdleMultipliers(const Model& model, std::vector<OwnedFormula>& formulas) {
+  for (const Constraint& constraint : model.constraints) {
+    if (!constraint.field.empty()) continue;
+    std::vector<OwnedFormula> without = formulas;
+    bool idle = false;
+    for (OwnedFormula& owned : without) {
+      const Expr rest = atZero({&owned.formula, 1}, {&constraint.multiplier, 1})[0];
+      idle = idle || (rest.is(0) && !owned.formula.is(0));
+      owned.formula = rest;
+    }
+    if (idle) formulas = std::move(without);
+  }
+}
+
 void Expositor::addMotion() {
   if (model_.layout().driven().count > kMaxCoordinates) return skip(kMotionTitle);
+  std::vector<OwnedFormula> formulas = motionFormulas(model_);
+  if (hasCollisions(model_)) dropIdleMultipliers(model_, formulas);
   std::vector<Line> lines;
-  for (const OwnedFormula& formula : motionFormulas(model_)) lines.push_back(motionLine(model_, formula));
+  lines.reserve(formulas.size());
+  for (const OwnedFormula& formula : formulas) lines.push_back(motionLine(model_, formula));
   for (const Contact& contact : model_.contacts) {
     if (!contact.between.empty()) addCollisionForces(model_, contact, lines);
   }
+  if (hasCollisions(model_))
+    std::erase_if(
+        lines, [](const Line& line) { return line.left.is(0) && line.right.is(0) && line.forces.empty(); });
   add(kMotionTitle, lines, hasCollisions(model_) ? kCollisionNote : "");
 }
 

@@ -80,6 +80,19 @@ test("the printed equations hold with the force and torque of a collision", () =
   );
 });
 
+test("a place of contact along a curve adds no equation and no multiplier", () => {
+  const bodies = [
+    { name: "a", mass: 2, inertia: 3, shape: { type: "disk", radius: 0.1 } },
+    { name: "b", shape: { type: "ground", height: "s^2" } },
+  ];
+  const model = { bodies, collisions: [{ between: ["a", "b"] }] };
+  assert.deepEqual(texts({ model, initial: { a_y: 1 } }, "Equations of motion"), [
+    "2*a_x_ddot = F_a_b_x",
+    "2*a_y_ddot = F_a_b_y",
+    "3*a_theta_ddot = M_a_b",
+  ]);
+});
+
 test("equations too long to read are left out quickly", () => {
   const definitions = { d0: "x" };
   for (let i = 1; i < 1500; i++) definitions[`d${i}`] = `sin(d${i - 1}) + cos(d${i - 1})`;
