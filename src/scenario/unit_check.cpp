@@ -40,7 +40,11 @@ void checkEntry(const TermLog::Entry& entry, const TermLog::Text& text, ModelUni
 }
 
 void checkEntries(const TermLog& log, ModelUnits& units) {
-  for (const TermLog::Entry& entry : log.entries()) checkEntry(entry, log.texts()[entry.text], units);
+  for (const TermLog::Entry& entry : log.entries()) {
+    // A body's point is a sum that nobody typed, and plain numbers in it are lengths.
+    const TermLog::Text& text = log.texts()[entry.text];
+    if (!text.field.empty()) checkEntry(entry, text, units);
+  }
 }
 
 void checkForces(const Model& model, ModelUnits& units) {

@@ -159,3 +159,13 @@ test("random formulas of the right dimension never warn, and one spoiled power a
     assert.match(check(), /^model\.definitions\.f: .*dimensions differ/, terms.join(" - "));
   }
 });
+
+test("plain numbers in a body's point are lengths", () => {
+  const model = {
+    parameters: { l: { value: 1, unit: "m" } },
+    coordinates: [{ name: "q", unit: "rad" }],
+    bodies: [{ name: "a", mass: 1, at: "rotate((l, 0), q)", angle: "q" }],
+    definitions: { tip: "a(0.5, 0)" },
+  };
+  assert.deepEqual(engine.run({ model, duration: 0.1 }).warnings, []);
+});
