@@ -349,6 +349,7 @@ std::vector<Passage> expoundFriction(const Model& model) {
 Passage expoundFunction(const Model& model) {
   Expositor expositor(model);
   expositor.addFunction();
+  if (expositor.passages.back().equations.size() > 1) expositor.skip(expositor.passages.back().title);
   return std::move(expositor.passages.back());
 }
 

@@ -14,7 +14,7 @@ struct Passage {
 // A model's L or H, its constraints and its equations of motion, written for people.
 std::vector<Passage> expound(const Model& model);
 
-// The first of those alone.
+// The first of those alone, unless it needs abbreviations.
 Passage expoundFunction(const Model& model);
 
 // The last of those alone. Members whose equations differ only by a shift of the index share one.
