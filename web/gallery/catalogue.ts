@@ -55,6 +55,7 @@ const THEMES: Record<string, string[]> = {
     "billiard-break",
     "t-handle",
     "gyroscope",
+    "bicycle",
   ],
   Friction: [
     "rough-incline",
