@@ -8,9 +8,9 @@ const presetOf = (name, set) => engine.read(engine.presets()[`gallery/${name}`],
 test("each racer gains speed by its inertia, and without friction they tie", () => {
   const shares = { "|hoop'|": 1, "|disk'|": 1 / 2, "|sphere'|": 2 / 5 };
   for (const mu of [0.5, 0]) {
-    const speeds = play("rolling-race", { mu }, Object.keys(shares), { times: [2] });
+    const speeds = play("rolling-race", { mu }, Object.keys(shares), { times: [1] });
     for (const [name, share] of Object.entries(shares))
-      near(speeds[name][0], (2 * g * Math.sin(0.3)) / (1 + (mu && share)), 1e-11);
+      near(speeds[name][0], (g * Math.sin(0.3)) / (1 + (mu && share)), 1e-11);
   }
 });
 
