@@ -17,8 +17,10 @@ const alarms = (run) => run.warnings.filter((text) => /energy has changed/.test(
 test("no preset raises an alarm, under any adaptive method", () => {
   for (const [name, preset] of Object.entries(engine.presets())) {
     const own = engine.run(preset, { samples: 2 });
+    // Ten dominoes take these methods minutes.
+    const small = name === "gallery/dominoes" ? { ...preset, parameters: { N: 3 } } : preset;
     const others = ADAPTIVE.slice(1).map((method) =>
-      engine.run({ ...preset, duration: Math.min(own.end, 1), solver: { method } }, { samples: 2 }),
+      engine.run({ ...small, duration: Math.min(own.end, 1), solver: { method } }, { samples: 2 }),
     );
     for (const run of [own, ...others]) assert.deepEqual([run.stopped, alarms(run)], [null, []], name);
   }
