@@ -75,31 +75,38 @@ inline constexpr std::array kFrictionKeys{
 };
 inline constexpr Record kFriction{.keys = kFrictionKeys, .main = "slip"};
 
+inline constexpr Key kRadius = amount("radius", "Of its circle").required();
+inline constexpr Key kHollow = flag("hollow", "Makes it a container with a thin wall");
+inline constexpr std::array kRodKeys{amount("length", "Along x").required()};
+inline constexpr std::array kDiskKeys{kRadius, kHollow};
+inline constexpr std::array kBoxKeys{amount("width", "Along x").required(),
+                                     amount("height", "Along y").required(), kHollow};
+inline constexpr std::array kPolygonKeys{value("points", "Its corners. It must be convex").required(),
+                                         kHollow};
+inline constexpr std::array kEllipseKeys{amount("a", "The semi-axis along x").required(),
+                                         amount("b", "The semi-axis along y").required()};
+inline constexpr std::array kGroundKeys{amount("height", "In the plane, a formula of s").byDefault(0)};
+inline constexpr std::array kSphereKeys{kRadius};
+inline constexpr std::array kCylinderKeys{kRadius, amount("length", "Along z").required()};
+inline constexpr std::array kCuboidKeys{value("size", "Its three sides").required()};
+
+// Those of space come last, from the sphere on.
 inline constexpr std::array kSolidTypes{
     word("point", Solid::Type::point, "Point"),
-    word("rod", Solid::Type::rod, "Rod"),
-    word("disk", Solid::Type::disk, "Disk"),
-    word("box", Solid::Type::box, "Box"),
-    word("polygon", Solid::Type::polygon, "Polygon"),
-    word("ellipse", Solid::Type::ellipse, "Ellipse"),
-    word("ground", Solid::Type::ground, "Ground"),
-    word("sphere", Solid::Type::sphere, "Sphere"),
-    word("cylinder", Solid::Type::cylinder, "Cylinder"),
-    word("cone", Solid::Type::cone, "Cone"),
-    word("cuboid", Solid::Type::cuboid, "Cuboid"),
+    word("rod", Solid::Type::rod, "Rod", kRodKeys),
+    word("disk", Solid::Type::disk, "Disk", kDiskKeys),
+    word("box", Solid::Type::box, "Box", kBoxKeys),
+    word("polygon", Solid::Type::polygon, "Polygon", kPolygonKeys),
+    word("ellipse", Solid::Type::ellipse, "Ellipse", kEllipseKeys),
+    word("ground", Solid::Type::ground, "Ground", kGroundKeys),
+    word("sphere", Solid::Type::sphere, "Sphere", kSphereKeys),
+    word("cylinder", Solid::Type::cylinder, "Cylinder", kCylinderKeys),
+    word("cone", Solid::Type::cone, "Cone", kCylinderKeys),
+    word("cuboid", Solid::Type::cuboid, "Cuboid", kCuboidKeys),
 };
 inline constexpr std::array kSolidKeys{
     choice("type", kSolidTypes, "Of the shape").required(),
     value("at", "Its centre, in the body's own axes"),
-    amount("radius", "Of a disk, sphere, cylinder or cone"),
-    amount("length", "Of a rod, along x, or of a cylinder or cone, along z"),
-    amount("width", "Of a box"),
-    amount("height", "Of a box; or of the ground, as a formula of s"),
-    amount("a", "An ellipse's semi-axis along x"),
-    amount("b", "An ellipse's semi-axis along y"),
-    value("points", "A convex polygon's corners"),
-    value("size", "A cuboid's three sides"),
-    flag("hollow", "Makes a disk, box or polygon a container"),
 };
 inline constexpr Record kSolid{.keys = kSolidKeys, .type = "BodyShape", .main = "type"};
 

@@ -2,7 +2,7 @@
 // tables. The engine stays the judge: it also reads the formulas, and forgives more than this does.
 
 import type { CoreEngine } from "../../src/package/engine-core.ts";
-import { helpOf } from "../../src/package/format.ts";
+import { helpOf, selectorOf } from "../../src/package/format.ts";
 import type { Format, Key, KeyRecord, Kind } from "../../src/package/format-types.ts";
 import type { ShapeKind } from "../../src/package/stage-types.ts";
 import { EMBED_BUTTONS, HIDEABLE_PARTS } from "../../web/store/embed.ts";
@@ -127,12 +127,25 @@ function ofKey(key: Key): Schema {
   return { ...all, description: helpOf(key) };
 }
 
-function ofRecord({ keys, main = "", shortens }: KeyRecord): Schema {
+function ofKeys(keys: KeyRecord["keys"]): Schema {
   const all = Object.values(keys);
-  const long = record(
+  return record(
     Object.fromEntries(all.map((key) => [key.name, ofKey(key)])),
     all.filter((key) => key.required).map(({ name }) => name),
   );
+}
+
+function ofRecord(table: KeyRecord): Schema {
+  const { keys, main = "", shortens } = table;
+  const selector = selectorOf(table);
+  if (selector) {
+    const { name, choices } = selector;
+    const allOf = choices.map(({ word, keys: own }) =>
+      when({ properties: { [name]: { const: word } }, required: [name] }, ofKeys({ ...keys, ...own })),
+    );
+    return { ...ofKeys(keys), additionalProperties: true, allOf };
+  }
+  const long = ofKeys(keys);
   const short = shortens && keys[main];
   return short ? shortOrLong(ofKey(short), long) : long;
 }
