@@ -89,7 +89,7 @@ class FigureReader {
     const std::vector<Field> shapes = repeatedItems(list, scope_, kMaxShapes);
     if (shapes.size() > kMaxShapes)
       list.fail("there are more shapes than the limit of " + std::to_string(kMaxShapes));
-    if (list.items().empty() && source.isObject() && !source.members().empty())
+    if (figure_.shapes.empty() && list.items().empty() && source.isObject() && !source.members().empty())
       list.fail("give at least one shape");
     for (const Field& shape : shapes) readShape(shape);
     figure_.title = shortText(source["title"]);
