@@ -40,7 +40,8 @@ function tryOpen(engine: CoreEngine, scenario: unknown): Description | null {
 
 /** A model with the same names that can always start: a built-in as it comes, or free coordinates. */
 function bareModel({ model }: Scenario): unknown {
-  const { coordinates, parameters, hamiltonian, states } = fieldsOf(model);
+  const { coordinates, parameters, hamiltonian, states, bodies } = fieldsOf(model);
+  if (bodies) return { ...fieldsOf(model), collisions: [], constraints: [] };
   if (!Array.isArray(coordinates) || states) return model;
   const names = coordinates.map((each) => fieldsOf(each).name ?? each);
   const square = (name: unknown) => (hamiltonian ? `p_${name}^2` : `${name}'^2`);

@@ -20,7 +20,7 @@ function sheetOf(engine: Engine, scenario: Scenario): Sheet | null {
   if (!fitsForm(scenario)) return null;
   const sheet = toSheet(engine, scenario);
   const path = "model.coordinates";
-  const declares = rowsAt(sheet, path).length + rowsAt(sheet, "model.states").length > 0;
+  const declares = [path, "model.states", "model.bodies"].some((list) => rowsAt(sheet, list).length > 0);
   return declares ? sheet : withValue(sheet, path, [{ name: "" }]);
 }
 
@@ -41,6 +41,8 @@ export class Editor {
   readonly faultBox = signal<{ label: string } | null>(null);
   /** The path of the box that a button rewrote, until the next keystroke. */
   readonly mended = signal<string | null>(null);
+  /** What is chosen and typed for the next pin, by box. */
+  readonly nextPin = signal<Record<string, string>>({});
   readonly keeper = new DraftKeeper();
   /** The JSON tab as typed, until the document changes some other way. `doc.wording` then takes over. */
   private readonly typed = signal<string | undefined>(undefined);
@@ -215,6 +217,7 @@ export class Editor {
       this.keeper.save(scenario, text ?? this.wording?.(scenario));
     }
     this.wording = undefined;
+    this.nextPin.value = {};
     clearTimeout(this.timer);
     this.pending.value = false;
     for (const stale of [this.textError, this.refusal, this.fault, this.wanted]) stale.value = null;

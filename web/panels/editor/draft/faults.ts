@@ -3,7 +3,17 @@ import type { Engine } from "../../../../src/package/types.ts";
 import type { NamedValue } from "../../../store/diagnosis.ts";
 import { errorOf } from "../../../store/errors.ts";
 import { isWithin, shown, valueAt, withItem, withValue } from "./paths.ts";
-import { fromSheet, nameOf, type Origin, rateName, rowsAt, type Sheet } from "./sheet.ts";
+import {
+  BODY_STARTS,
+  bodyStartName,
+  fromSheet,
+  hasBodies,
+  nameOf,
+  type Origin,
+  rateName,
+  rowsAt,
+  type Sheet,
+} from "./sheet.ts";
 
 const MAX_UNKNOWNS = 24;
 
@@ -61,6 +71,9 @@ function unknownsFrom(engine: Engine, sheet: Sheet, first: Error): UnknownName[]
 
 function placeInRow(sheet: Sheet, origin: Origin, error: ScenarioError): string {
   const rest = error.field.slice(origin.field.length);
+  // The parts of a body or a collision have a box each, but for the inertia.
+  if (/^model\.(bodies|collisions)\[\d+\]$/.test(origin.row))
+    return origin.row + rest.replace(/(?<=^\.inertia)\[.*/, "");
   // A list is in one box.
   if (rest.startsWith("[")) return origin.main;
   if (rest) return origin.row + rest.replace(/\[.*/, "");
@@ -76,6 +89,10 @@ function placeOfValue(engine: Engine, sheet: Sheet, { group, name }: NamedValue)
     const key = group === "initial" ? "$start" : "$set" in row ? "$set" : "value";
     if (isIt(nameOf(row))) return `${list}[${i}].${key}`;
     if (group === "initial" && isIt(rateName(sheet, nameOf(row)))) return `${list}[${i}].$rate`;
+  }
+  for (const [i, row] of rowsAt(sheet, "model.bodies").entries()) {
+    const key = group === "initial" && BODY_STARTS.find((start) => isIt(bodyStartName(row, start)));
+    if (key) return `model.bodies[${i}].${key}`;
   }
   const state = rowsAt(sheet, "model.states").findIndex((row) => isIt(nameOf(row)));
   return group === "initial" && state >= 0 ? `model.states[${state}].$start` : undefined;
@@ -102,7 +119,17 @@ export function placeFault(
   const traced = suspect && placeOfValue(engine, sheet, suspect);
   if (traced) return { error, unknowns, reason, suspect, place: traced };
   if (field === "model.coordinates" && !rowsAt(sheet, field).some(nameOf)) {
+    if (hasBodies(sheet))
+      return {
+        error,
+        unknowns,
+        place: "add model.bodies",
+        reason: "there is nothing to move yet: add a body with a mass",
+      };
     return { error, unknowns, place: `${field}[0].name`, reason: "a model needs at least one coordinate" };
   }
+  if (field === "model.lagrangian" && hasBodies(sheet) && valueAt(sheet, field) === undefined)
+    return { error, unknowns, reason, place: "model.bodies" };
+  if (isWithin(field, "model.gravity")) return { error, unknowns, reason, place: "model.gravity" };
   return { error, unknowns, reason, place: field.replace(/^(model\.scene(\.inset)?)\[/, "$1.shapes[") };
 }

@@ -2,11 +2,12 @@ import { ScenarioError } from "../../../../src/package/errors.ts";
 import type { Engine, Proposal } from "../../../../src/package/types.ts";
 import { declare, type Role } from "./faults.ts";
 import { valueAt, withValue } from "./paths.ts";
-import { fromSheet, nameOf, rateName, rowsAt, type Sheet } from "./sheet.ts";
+import { fromSheet, hasBodies, nameOf, rateName, rowsAt, type Sheet } from "./sheet.ts";
 
 const DYNAMICS = ["model.lagrangian", "model.hamiltonian"];
 
-export const hasNoCoordinates = (sheet: Sheet) => !rowsAt(sheet, "model.coordinates").some(nameOf);
+export const hasNoCoordinates = (sheet: Sheet) =>
+  !hasBodies(sheet) && !rowsAt(sheet, "model.coordinates").some(nameOf);
 
 /** Whether a box is where a model with no coordinates yet begins. */
 export const beginsModel = (sheet: Sheet, path: string) => DYNAMICS.includes(path) && hasNoCoordinates(sheet);

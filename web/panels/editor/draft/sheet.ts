@@ -11,9 +11,18 @@ import { itemsOf, shown, valueAt, withValue } from "./paths.ts";
  *
  * - `$name`: the row's key in an object of names;
  * - `$set`: the scenario's value for a parameter, over the model's default;
- * - `$start`, `$rate`: a coordinate's initial value, and its velocity's or momentum's.
+ * - `$start`, `$rate`: a coordinate's initial value, and its velocity's or momentum's;
+ * - `$x`, `$theta_dot` and the rest of `BODY_STARTS`: a body's initial values;
+ * - `$linked`: the name by which pins and collisions still know a body, while its own is unusable.
  */
 export type Sheet = JsonObject;
+
+export const BODY_STARTS = [
+  ...["$x", "$y", "$z", "$theta"].flatMap((key) => [key, `${key}_dot`]),
+  "$rotation",
+  "$omega",
+];
+const OWN_KEYS = ["$name", "$set", "$start", "$rate", "$linked", ...BODY_STARTS];
 
 /** Values that the scenario gives by name, and the form shows in the row that declares the name. */
 const INLINE_VALUES = [
@@ -21,6 +30,7 @@ const INLINE_VALUES = [
   { list: "initial", declaredIn: "model.coordinates", key: "$start" },
   { list: "initial", declaredIn: "model.coordinates", key: "$rate" },
   { list: "initial", declaredIn: "model.states", key: "$start" },
+  ...BODY_STARTS.map((key) => ({ list: "initial", declaredIn: "model.bodies", key })),
 ];
 
 const FIGURES = ["model.scene", "model.scene.inset"];
@@ -28,11 +38,14 @@ const FIGURES = ["model.scene", "model.scene.inset"];
 export const rowsAt = (sheet: Sheet, path: string) => itemsOf(valueAt(sheet, path)).map(fieldsOf);
 const setsIn = (sheet: Sheet) => rowsAt(sheet, "events").map((_, i) => setList(`events[${i}]`));
 export const nameOf = (row: JsonObject) => shown(row.$name ?? row.name).trim();
+export const hasBodies = (sheet: Sheet) => rowsAt(sheet, "model.bodies").length > 0;
+export const bodyStartName = (body: JsonObject, key: string) => `${nameOf(body)}_${key.slice(1)}`;
 export const isHamiltonian = (sheet: Sheet) => valueAt(sheet, "model.hamiltonian") !== undefined;
 
 /** Whether typed equations move the coordinates, in place of a Lagrangian or a Hamiltonian. */
 export const followsEquations = (sheet: Sheet) =>
   !isHamiltonian(sheet) &&
+  !hasBodies(sheet) &&
   valueAt(sheet, "model.lagrangian") === undefined &&
   rowsAt(sheet, "model.equations").length + rowsAt(sheet, "model.states").length > 0;
 
@@ -62,11 +75,18 @@ export function startsInOwnRow(sheet: Sheet, name: string): boolean {
 }
 
 export function declaredNames(sheet: Sheet): string[] {
-  const lists = ["model.coordinates", "model.states", "model.parameters", "model.definitions"];
+  const lists = [
+    "model.coordinates",
+    "model.states",
+    "model.parameters",
+    "model.definitions",
+    "model.bodies",
+  ];
   return lists.flatMap((path) => rowsAt(sheet, path).map(nameOf)).filter(Boolean);
 }
 
 function inlineName(sheet: Sheet, row: JsonObject, key: string): string {
+  if (BODY_STARTS.includes(key)) return bodyStartName(row, key);
   return key === "$rate" ? rateName(sheet, nameOf(row)) : nameOf(row);
 }
 
@@ -77,10 +97,13 @@ export function fitsForm(scenario: unknown): boolean {
     return value === undefined || value === null || test(value);
   };
   const isShapes = (value: unknown) => Array.isArray(value) && value.every(isObject);
+  const fitsBody = ({ shape = [], turns = [] }: JsonObject) =>
+    isShapes([shape ?? []].flat()) && Array.isArray(turns ?? []);
   return (
     isObject(valueAt(scenario, "model")) &&
     LISTS.every(({ path, named }) => fits(path, named ? isObject : Array.isArray)) &&
     setsIn(fieldsOf(scenario)).every(({ path }) => fits(path, isObject)) &&
+    rowsAt(fieldsOf(scenario), "model.bodies").every(fitsBody) &&
     FIGURES.every((path) => fits(path, (part) => isShapes(part) || isObject(part))) &&
     FIGURES.every((path) => fits(`${path}.shapes`, isShapes))
   );
@@ -136,7 +159,7 @@ type Entry = Omit<Origin, "field"> & { key: string; item: unknown };
 function ownEntries(sheet: Sheet, { path, main, named, long }: ListKind): Entry[] {
   return rowsAt(sheet, path).flatMap((row, i) => {
     if (Object.values(row).every((value) => value === "")) return [];
-    const fields = Object.entries(row).filter(([key]) => !/^\$(name|set|start|rate)$/.test(key));
+    const fields = Object.entries(row).filter(([key]) => !OWN_KEYS.includes(key));
     const short = !long && fields.every(([key]) => key === main);
     const item = short ? (row[main] ?? "") : Object.fromEntries(fields);
     const at = `${path}[${i}]`;

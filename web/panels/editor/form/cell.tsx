@@ -30,10 +30,10 @@ export interface CellProps {
 }
 
 /** The model's fault, if it is at this path, or at the point that this path begins. */
-function useFault(path: string, label: string): FormFault | null {
+function useFault(path: string, label: string, exactly = false): FormFault | null {
   const { fault, faultBox } = useEditor();
   const place = fault.value?.place;
-  const here = path === place || path === `${place}[0]`;
+  const here = path === place || (!exactly && path === `${place}[0]`);
   useLayoutEffect(() => {
     if (!here) return;
     const box = { label };
@@ -154,14 +154,29 @@ export function Cell(props: CellProps) {
   );
 }
 
+/** The model's fault, if it is of the whole part at this path, which has no box of its own. */
+export function Remark({ path, label }: { path: string; label: string }) {
+  const fault = useFault(path, label, true);
+  return (
+    fault && (
+      <p class="cell-message remark" data-place={path} tabIndex={-1}>
+        {sentence(fault.reason)}
+      </p>
+    )
+  );
+}
+
 interface ChoiceProps {
   path: string;
   label: string;
   /** Values with their names. `undefined` leaves the key out. */
   options: [unknown, string][];
+  /** Writes the choice, where more changes than the one value. */
+  write?(sheet: Sheet, chosen: unknown): Sheet;
 }
 
-export function Choice({ path, label, options }: ChoiceProps) {
+export function Choice(props: ChoiceProps) {
+  const { path, label, options, write = (sheet, chosen) => withValue(sheet, path, chosen) } = props;
   const editor = useEditor();
   const value = useValue(path);
   const fault = useFault(path, label);
@@ -175,7 +190,7 @@ export function Choice({ path, label, options }: ChoiceProps) {
         data-place={path}
         value={shown(value)}
         onChange={({ currentTarget: { selectedIndex } }) =>
-          editor.change((sheet) => withValue(sheet, path, all[selectedIndex]?.[0]))
+          editor.change((sheet) => write(sheet, all[selectedIndex]?.[0]))
         }
       >
         {all.map(([option, name]) => (

@@ -1,13 +1,16 @@
 // The parts that most models do without. Each is folded away until it is used.
 import { SCENARIO } from "#format/scenario";
-import { shown, valueAt } from "../draft/paths.ts";
-import { rowsAt, type Sheet } from "../draft/sheet.ts";
-import { Captioned, Cell, Choice } from "./cell.tsx";
+import { shown, valueAt, withValue } from "../draft/paths.ts";
+import { keptInPlace } from "../draft/pins.ts";
+import { hasBodies, rowsAt, type Sheet } from "../draft/sheet.ts";
+import { useEditor } from "../use-editor.ts";
+import { Captioned, Cell, Choice, Remark } from "./cell.tsx";
 import { displayBoxes, NamedValue } from "./named-value.tsx";
 import { Fold, type RowPlace, Rows } from "./parts.tsx";
+import { PinMaker } from "./pin-maker.tsx";
 import { RangeBox } from "./range-box.tsx";
 
-function contents(sheet: Sheet, ...holds: string[]) {
+export function contents(sheet: Sheet, ...holds: string[]) {
   const count = holds.flatMap((path) => valueAt(sheet, path) ?? []).length;
   return { holds, summary: count, open: count > 0 };
 }
@@ -35,6 +38,9 @@ export function Forces({ sheet }: { sheet: Sheet }) {
 }
 
 function Equations({ path, noun, example }: { path: string; noun: string; example: string }) {
+  const { engine } = useEditor().player;
+  const remove = (sheet: Sheet, i: number) =>
+    keptInPlace(engine, sheet, withValue(sheet, `${path}[${i}]`, undefined));
   const name = displayBoxes("name");
   const render = (place: RowPlace) => (
     <>
@@ -50,7 +56,13 @@ function Equations({ path, noun, example }: { path: string; noun: string; exampl
     </>
   );
   return (
-    <Rows path={path} noun={noun} fresh={{ equation: "" }} more={{ keys: ["name", "for", "while"], render }}>
+    <Rows
+      path={path}
+      noun={noun}
+      fresh={{ equation: "" }}
+      remove={remove}
+      more={{ keys: ["name", "for", "while"], render }}
+    >
       {({ path: at, label, row }) => (
         <>
           <Cell path={`${at}.equation`} label={label} kind="equation" placeholder={example} required />
@@ -63,12 +75,19 @@ function Equations({ path, noun, example }: { path: string; noun: string; exampl
 }
 
 export function Constraints({ sheet }: { sheet: Sheet }) {
+  const pins = hasBodies(sheet);
   return (
     <Fold
-      title="Constraints"
-      hint="Equations in the coordinates and t. A velocity constraint is linear in the velocities."
+      title={pins ? "Pins and constraints" : "Constraints"}
+      hint={
+        pins
+          ? "A pin holds two points together. It is written as a constraint, which you can then change."
+          : "Equations in the coordinates and t. A velocity constraint is linear in the velocities."
+      }
       {...contents(sheet, "model.constraints", "model.velocity_constraints")}
     >
+      {pins && <PinMaker sheet={sheet} />}
+      {pins && <Remark path="model.constraints" label="Pins and constraints" />}
       <Equations path="model.constraints" noun="Constraint" example="such as x^2 + y^2 = l^2" />
       <Equations path="model.velocity_constraints" noun="Velocity constraint" example="such as x' = r phi'" />
     </Fold>

@@ -8,6 +8,7 @@ import { hasNoCoordinates } from "../draft/proposals.ts";
 import {
   asEquations,
   followsEquations,
+  hasBodies,
   isHamiltonian,
   nameOf,
   rateName,
@@ -16,6 +17,7 @@ import {
   startsInOwnRow,
 } from "../draft/sheet.ts";
 import { useEditor } from "../use-editor.ts";
+import { Bodies } from "./bodies-form.tsx";
 import { Captioned, Cell } from "./cell.tsx";
 import { Constraints, Contacts, Events, Forces, Friction } from "./extras.tsx";
 import { displayBoxes, NamedValue } from "./named-value.tsx";
@@ -68,6 +70,13 @@ function Dynamics({ sheet }: { sheet: Sheet }) {
     editor.change((now) => ({ ...now, model }));
   }
 
+  if (chosen === "lagrangian" && hasBodies(sheet)) {
+    return (
+      <Section title="Lagrangian" hint="Optional. It is added to that of the bodies.">
+        <Cell path="model.lagrangian" label="Lagrangian" lead="L = " placeholder="such as -1/2 k disk_x^2" />
+      </Section>
+    );
+  }
   return (
     <section class="editor-section">
       <div class="editor-heading">
@@ -206,6 +215,7 @@ export function ModelForm({ sheet }: { sheet: Sheet }) {
   return (
     <div class="model-form" onPaste={pasteIntoBlank}>
       <Cell path="title" label="Title" kind="text" placeholder="Title" />
+      <Bodies sheet={sheet} />
       <Coordinates />
       {followsEquations(sheet) && (
         <Section title="States" hint="Quantities of first order, such as a current.">
@@ -219,7 +229,7 @@ export function ModelForm({ sheet }: { sheet: Sheet }) {
       <div>
         {!followsEquations(sheet) && <States sheet={sheet} />}
         <Forces sheet={sheet} />
-        <Constraints sheet={sheet} />
+        {!hasBodies(sheet) && <Constraints sheet={sheet} />}
         <Contacts sheet={sheet} />
         <Friction sheet={sheet} />
         <Events sheet={sheet} />

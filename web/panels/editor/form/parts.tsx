@@ -6,6 +6,7 @@ import { fieldsOf } from "../../../store/view.ts";
 import { Button } from "../../../ui/button.tsx";
 import { Icon } from "../../../ui/icon.tsx";
 import { identityOf, isWithin, itemsOf, withItem, withValue } from "../draft/paths.ts";
+import type { Sheet } from "../draft/sheet.ts";
 import { PLUS } from "../entry.tsx";
 import { useEditor, useValue } from "../use-editor.ts";
 
@@ -88,18 +89,20 @@ interface RowsProps {
   of?: string;
   /** A new row. Without it there is no button to add one. */
   fresh?: unknown;
+  /** Removes a row, where more changes than the list. */
+  remove?(sheet: Sheet, index: number): Sheet;
   children(place: RowPlace): ComponentChildren;
   /** The boxes behind a row's "More" button, and their keys. */
   more?: { keys: string[]; render(place: RowPlace): ComponentChildren };
 }
 
-function Row({ place, list }: { place: RowPlace; list: RowsProps }) {
+function Row({ place, index, list }: { place: RowPlace; index: number; list: RowsProps }) {
   const editor = useEditor();
   const [open, toggle] = useOpen(list.more?.keys.map((key) => `${place.path}.${key}`) ?? []);
   const name = place.label.toLowerCase();
 
   function remove() {
-    editor.change((sheet) => withValue(sheet, place.path, undefined));
+    editor.change((sheet) => list.remove?.(sheet, index) ?? withValue(sheet, place.path, undefined));
     editor.wanted.value = `add ${list.path}`;
   }
 
@@ -124,6 +127,47 @@ function Row({ place, list }: { place: RowPlace; list: RowsProps }) {
   );
 }
 
+export function AddButton(props: {
+  place: string;
+  label?: string;
+  onClick(): void;
+  children: ComponentChildren;
+}) {
+  return (
+    <button
+      type="button"
+      class="button button-quiet row-add"
+      aria-label={props.label}
+      data-place={props.place}
+      onClick={props.onClick}
+    >
+      <Icon path={PLUS} />
+      {props.children}
+    </button>
+  );
+}
+
+interface TickProps {
+  label: string;
+  checked: boolean;
+  onChange(checked: boolean): void;
+  children: ComponentChildren;
+}
+
+export function Tick({ label, checked, onChange, children }: TickProps) {
+  return (
+    <label class="editor-tick">
+      <input
+        type="checkbox"
+        aria-label={label}
+        checked={checked}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      <span>{children}</span>
+    </label>
+  );
+}
+
 export function Rows(list: RowsProps) {
   const { path, noun, fresh } = list;
   const editor = useEditor();
@@ -141,14 +185,14 @@ export function Rows(list: RowsProps) {
         <Row
           key={isObject(item) ? identityOf(item) : i}
           place={{ path: `${path}[${i}]`, label: `${noun} ${i + 1}${owner}`, row: fieldsOf(item) }}
+          index={i}
           list={list}
         />
       ))}
       {fresh !== undefined && (
-        <button type="button" class="button button-quiet row-add" data-place={`add ${path}`} onClick={add}>
-          <Icon path={PLUS} />
+        <AddButton place={`add ${path}`} onClick={add}>
           Add {noun.toLowerCase()}
-        </button>
+        </AddButton>
       )}
     </>
   );
