@@ -19,7 +19,7 @@ take_sources(page_only "^src/(notation/|bindings/(analysis|equations|mends|runs|
 string(JOIN "|" hot "linear/(inverse|saddle|sparse_lu)" "kernel/(series|program|interpreter)"
     "integrate/(taylor|step|roots|evaluator)" "simulation/(simulation|stepping|audit|locator)" "render/mesh")
 string(JOIN "|" warm "expr/graph" "linear/sparse_saddle" "integrate/(adaptive_stepper|dop853|stages|watch_fit)"
-    "simulation/(consistency|projection|singular|probe|run)" "analysis/[a-z_/]+" "render/(outline|sampler|surface_wasm)")
+    "simulation/(consistency|projection|singular|probe|run)" "analysis/[a-z_/]+" "render/(cover|outline|sampler|surface_wasm)")
 # Eigen takes longest, and Ninja begins with the first name.
 take_sources(algebra "^src/linear/(matrix|eigenvalues)\\.cpp" -Os)
 take_sources(hot "^src/(${hot})\\.cpp" -O2)

@@ -35,6 +35,7 @@ View readView(const val& source) {
             .layers = 0,
             .trailTime = number("trailTime"),
             .highlight = source["highlight"].as<std::string>(),
+            .handle = source["handle"].as<std::string>(),
             .holdFraming = source["holdFraming"].isTrue()};
   if (source["follow"].isString()) view.follow = source["follow"].as<std::string>();
   const val show = source["show"];
@@ -46,11 +47,14 @@ View readView(const val& source) {
 }
 
 val describeBody(const DrawnBody& body) {
-  return objectOf({{"name", val(body.name)},
-                   {"color", val(body.color)},
-                   {"x", val(body.at.x)},
-                   {"y", val(body.at.y)},
-                   {"radius", val(body.radius)}});
+  val described = objectOf({{"name", val(body.name)},
+                            {"color", val(body.color)},
+                            {"x", val(body.at.x)},
+                            {"y", val(body.at.y)},
+                            {"radius", val(body.radius)}});
+  if (body.handle)
+    described.set("handle", objectOf({{"x", val(body.handle->x)}, {"y", val(body.handle->y)}}));
+  return described;
 }
 
 val describePlan(const ScenePlan& plan) {

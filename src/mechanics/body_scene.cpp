@@ -1,6 +1,6 @@
 #include "mechanics/body_scene.hpp"
 
-#include <numbers>
+#include <algorithm>
 
 #include "expr/operators.hpp"
 #include "mechanics/model.hpp"
@@ -8,60 +8,32 @@
 namespace la {
 namespace {
 
-// The ground is drawn this many of the largest body's sizes to each side, and a curved one fewer.
-constexpr double kGroundReach = 400;
-constexpr double kCurvedGroundReach = 25;
-constexpr int kMantleLines = 6;
+// A container's spin mark stands on its wall, and begins this far out from its centre.
+constexpr double kTickStart = 0.85;
 
 Point pointOf(const Tuple& a) { return {a[0], a[1], a.size() == 3 ? a[2] : Scalar{}}; }
 
-// Empty where all are points.
-Expr largestSize(const Model& model) {
-  Expr largest;
-  for (const RigidBody& body : model.bodies) {
-    for (const Solid& solid : body.solids) {
-      Expr size = solid.type == Solid::Type::ellipse ? solid.size[0] : solid.radius;
-      if (solid.corners.size() > 1) size = lengthOf(solid.corners[1] - solid.corners[0]);
-      if (!size.is(0)) largest = largest ? max(largest, size) : size;
-    }
-  }
-  return largest;
+bool uses(const Tuple& vector, Roles roles) {
+  return std::ranges::any_of(vector.parts(), [&](Expr part) { return part.uses(roles); });
 }
 
 class BodyPainter {
  public:
-  BodyPainter(Model& model, const RigidBody& body, int color)
-      : model_(model), scene_(model.scene), body_(body), color_(color) {}
+  BodyPainter(Model& model, const RigidBody& body) : model_(model), scene_(model.scene), body_(body) {}
 
-  void draw(const Solid& solid, Expr reach) {
+  void draw(int color) {
     const std::size_t first = scene_.shapes.size();
-    switch (solid.type) {
-      case Solid::Type::ground: return drawGround(solid, reach);
-      case Solid::Type::point: scene_.mass(place(solid.at)); break;
-      case Solid::Type::rod: scene_.rod(place(solid.corners[0]), place(solid.corners[1])); break;
-      case Solid::Type::disk: drawRound(solid.at, solid.radius, solid.radius); break;
-      case Solid::Type::ellipse: drawRound(solid.at, solid.size[0], solid.size[1]); break;
-      case Solid::Type::sphere: drawSphere(solid); break;
-      case Solid::Type::cylinder:
-      case Solid::Type::cone: drawSpindle(solid); break;
-      case Solid::Type::cuboid: drawCuboid(solid); break;
-      default: drawFace(solid.corners);
-    }
-    for (std::size_t i = first; i < scene_.shapes.size(); ++i) {
-      scene_.shapes[i].colored(color_);
-      if (solid.hollow) scene_.shapes[i].hollow();
-    }
-  }
-
-  // The stage follows and drags a body by a shape at its centre.
-  void name(std::size_t first) {
-    const bool centred = body_.solids.size() == 1 && dot(body_.solids[0].at, body_.solids[0].at).is(0) &&
-                         body_.solids[0].type != Solid::Type::rod && !body_.isSpatial();
-    const bool ball = body_.solids.size() == 1 && body_.solids[0].type == Solid::Type::sphere;
-    Shape& shape =
-        centred || ball ? scene_.shapes[first] : scene_.mass(pointOf(body_.centre)).colored(color_);
-    if (shape.type == ShapeType::mass && !body_.solids.empty() && !centred) shape.withoutTrail();
-    shape.named(body_.name);
+    for (const Solid& solid : body_.solids) drawSolid(solid);
+    const bool lonePoint = body_.solids.size() == 1 && body_.solids[0].type == Solid::Type::point &&
+                           dot(body_.solids[0].at, body_.solids[0].at).is(0);
+    for (std::size_t i = first; i < scene_.shapes.size(); ++i) scene_.shapes[i].colored(color).part = true;
+    if (!body_.mass) return;
+    if (lonePoint) scene_.shapes.pop_back();
+    Shape& whole = lonePoint || body_.solids.empty()
+                       ? scene_.mass(pointOf(body_.centre))
+                       : scene_.add(ShapeType::body, {pointOf(body_.centre), handleAxis()});
+    whole.colored(color).named(body_.name);
+    whole.parts = scene_.shapes.size() - 1 - first;
   }
 
  private:
@@ -70,83 +42,92 @@ class BodyPainter {
     return pointOf(scaled(body_.axes.at(index), length));
   }
 
-  void drawFace(const std::vector<Tuple>& corners) {
+  [[nodiscard]] Point handleAxis() const {
+    if (body_.isSpatial() && uses(body_.axes[2], role::kCoordinate)) return pointOf(body_.axes[2]);
+    return uses(body_.axes[0], role::kCoordinate) ? pointOf(body_.axes[0]) : Point{};
+  }
+
+  void drawSolid(const Solid& solid) {
+    const Expr radius = solid.radius;
+    switch (solid.type) {
+      case Solid::Type::ground: return drawGround(solid);
+      case Solid::Type::point: scene_.mass(place(solid.at)).withoutTrail(); return;
+      case Solid::Type::rod: scene_.rod(place(solid.corners[0]), place(solid.corners[1])); return;
+      case Solid::Type::disk: return drawRound(solid, {radius, radius});
+      case Solid::Type::ellipse: return drawRound(solid, solid.size);
+      case Solid::Type::sphere: return drawBlock(ShapeType::sphere, solid, {radius, radius, radius});
+      case Solid::Type::cylinder:
+        return drawBlock(ShapeType::cylinder, solid, {radius, radius, solid.length / 2});
+      case Solid::Type::cone: return drawBlock(ShapeType::cone, solid, {radius, radius, solid.length / 2});
+      case Solid::Type::cuboid:
+        return drawBlock(ShapeType::cuboid, solid, scaled(solid.size, model_.constant(0.5)));
+      default: return drawPolygon(solid);
+    }
+  }
+
+  void drawPolygon(const Solid& solid) {
     std::vector<Point> points;
-    points.reserve(corners.size());
-    for (const Tuple& corner : corners) points.push_back(place(corner));
-    scene_.polygon(std::move(points));
+    points.reserve(solid.corners.size());
+    Tuple total = solid.at - solid.at;
+    for (const Tuple& corner : solid.corners) {
+      points.push_back(place(corner));
+      total = total + corner;
+    }
+    const Tuple middle = scaled(total, model_.constant(1.0 / static_cast<double>(points.size())));
+    scene_.polygon(std::move(points)).filled = !solid.hollow;
+    const bool box = solid.type == Solid::Type::box;
+    drawSpoke(solid, {middle, box ? alongX(solid.size[0] / 2) : solid.corners[0] - middle});
   }
 
-  // A spoke shows its spin.
-  void drawRound(const Tuple& centre, Expr a, Expr b) {
-    scene_.ellipse(place(centre), axis(0, a), axis(1, b));
-    scene_.line(place(centre), pointOf(body_.placeOf(centre) + scaled(body_.axes[0], a)));
+  void drawRound(const Solid& solid, const Tuple& half) {
+    scene_.ellipse(place(solid.at), axis(0, half[0]), axis(1, half[1])).filled = !solid.hollow;
+    drawSpoke(solid, {solid.at, alongX(half[0])});
   }
 
-  void drawSphere(const Solid& solid) {
-    scene_.mass(place(solid.at)).sized(solid.radius);
-    for (std::size_t i = 0; i < 3; ++i)
-      scene_.ellipse(place(solid.at), axis(i, solid.radius), axis((i + 1) % 3, solid.radius)).hollow();
-  }
-
-  // A cone's centre of mass is a quarter of the way from its base to its tip.
-  void drawSpindle(const Solid& solid) {
-    const bool cone = solid.type == Solid::Type::cone;
+  [[nodiscard]] Tuple alongX(Expr length) const {
     const Expr zero = model_.constant(0);
-    const Tuple base = solid.at - Tuple(zero, zero, solid.length / (cone ? 4 : 2));
-    const Tuple top = base + Tuple(zero, zero, solid.length);
-    drawRound(base, solid.radius, solid.radius);
-    if (!cone) drawRound(top, solid.radius, solid.radius);
-    for (int i = 0; i < kMantleLines; ++i) {
-      const Expr angle = model_.constant(2 * std::numbers::pi * i / kMantleLines);
-      const Tuple out(solid.radius * cos(angle), solid.radius * sin(angle), zero);
-      scene_.line(place(base + out), place(cone ? top : top + out));
-    }
+    return body_.isSpatial() ? Tuple(length, zero, zero) : Tuple(length, zero);
   }
 
-  // Bit k of a corner's index is its side along axis k.
-  void drawCuboid(const Solid& solid) {
-    const std::vector<Tuple>& corners = solid.corners;
-    for (unsigned k = 0; k < 3; ++k) {
-      const unsigned a = 1U << ((k + 1) % 3);
-      const unsigned b = 1U << ((k + 2) % 3);
-      for (const unsigned side : {0U, 1U << k})
-        drawFace({corners[side], corners[side + a], corners[side + a + b], corners[side + b]});
-    }
+  struct Spoke {
+    Tuple from;
+    Tuple along;
+  };
+
+  // It shows the spin, so a body that cannot turn has none.
+  void drawSpoke(const Solid& solid, const Spoke& spoke) {
+    if (!uses(body_.axes[0], role::kVarying)) return;
+    const Expr start = model_.constant(solid.hollow ? kTickStart : 0);
+    scene_.line(place(spoke.from + scaled(spoke.along, start)), place(spoke.from + spoke.along));
   }
 
-  void drawGround(const Solid& solid, Expr size) {
+  // A cone's centre of mass is a quarter of its length below its middle.
+  void drawBlock(ShapeType type, const Solid& solid, const Tuple& half) {
     const Expr zero = model_.constant(0);
-    if (body_.isSpatial()) {
-      const Expr half = kCurvedGroundReach / 2 * size;
-      scene_.ellipse(place(solid.at), axis(0, half), axis(1, half)).colored(kGrey).unframed();
-    } else if (solid.height.uses(role::kAuxiliary)) {
-      const Expr half = kCurvedGroundReach * size;
-      scene_.curve(place(solid.at + Tuple(model_.curveVariable, solid.height)), -half, half).unframed();
-    } else {
-      const Tuple middle = solid.at + Tuple(zero, solid.height);
-      const Tuple half(kGroundReach * size, zero);
-      scene_.wall(place(middle - half), place(middle + half)).unframed();
-    }
+    const Tuple middle = solid.at + Tuple(zero, zero, type == ShapeType::cone ? half[2] / 2 : zero);
+    scene_.add(type, {place(middle), axis(0, half[0]), axis(1, half[1]), axis(2, half[2])});
+  }
+
+  void drawGround(const Solid& solid) {
+    const bool curved = solid.height.uses(role::kAuxiliary);
+    const Tuple origin =
+        body_.placeOf(solid.at) + scaled(body_.axes[1], curved ? model_.constant(0) : solid.height);
+    Shape& ground =
+        scene_.add(ShapeType::ground, {pointOf(origin), pointOf(body_.axes[0]), pointOf(body_.axes[1])});
+    if (curved) ground.height = solid.height;
+    ground.unframed();
   }
 
   Model& model_;
   Scene& scene_;
   const RigidBody& body_;
-  int color_;
 };
 
 }  // namespace
 
 void drawBodies(Model& model) {
-  const Expr size = largestSize(model);
   int colors = 0;
-  for (const RigidBody& body : model.bodies) {
-    BodyPainter painter(model, body, body.mass ? colors++ : kInk);
-    const std::size_t first = model.scene.shapes.size();
-    for (const Solid& solid : body.solids) painter.draw(solid, size ? size : model.constant(1));
-    if (body.mass) painter.name(first);
-  }
+  for (const RigidBody& body : model.bodies) BodyPainter(model, body).draw(body.mass ? colors++ : kInk);
 }
 
 }  // namespace la

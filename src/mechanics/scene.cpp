@@ -99,7 +99,10 @@ Shape& Figure::add(ShapeType type, std::vector<Point> points) {
   shape.layer = standardLayer(type);
   shape.trail = type == ShapeType::mass;
   if (type == ShapeType::mass || type == ShapeType::trail) {
-    const auto alike = [&](const Shape& other) { return other.type == type; };
+    const auto alike = [&](const Shape& other) {
+      return type == ShapeType::trail ? other.type == type
+                                      : other.type == ShapeType::body || (other.type == type && !other.part);
+    };
     shape.color = static_cast<int>(std::count_if(shapes.begin(), shapes.end(), alike));
   }
   if (type == ShapeType::line) shape.color = kGrey;

@@ -58,6 +58,14 @@ enum class ShapeType : std::uint8_t {
   label,
   trail,
   flash,
+  // The rest are made only by rigid bodies.
+  body,    // the centre, and the axis that a handle turns,  if one does
+  ground,  // a point of it, and its x and y axes
+  // Solids: the middle, and three semi-axes.
+  sphere,
+  cylinder,
+  cone,
+  cuboid,
 };
 
 // Which toggle shows a shape. Arrows in `velocities` and `forces` share one automatic scale a layer.
@@ -74,17 +82,20 @@ struct Shape {
   Scalar size;                // a mass's radius, a spring's width, the length of a frame's axes
   Scalar from;                // a curve's bounds
   Scalar to;
+  Scalar height;                     // of a curved ground, as a formula of Model::curveVariable
   Scalar visible;                    // shown while positive
   std::string name;                  // a body's
   std::string text;                  // of a label, or beside a mass, arrow or frame
   std::string contact;               // whose impacts a flash marks
   std::vector<std::string> columns;  // these take the shape's colour in plots
+  std::size_t parts = 0;             // how many of the shapes before a rigid body are its own
   int color = kInk;
   Layer layer = Layer::always;
   bool dashed = false;
   bool filled = true;  // polygons and ellipses
   bool trail = false;  // a mass leaves one
   bool framed = true;  // the camera keeps it in view
+  bool part = false;   // of a rigid body
 
   Shape& named(std::string bodyName) { return set(name, std::move(bodyName)); }
   Shape& labelled(std::string label) { return set(text, std::move(label)); }
@@ -99,7 +110,8 @@ struct Shape {
   Shape& unframed() { return set(framed, false); }
 
   // A body can be followed and dragged: every mass, and a polygon or ellipse that has a name.
-  [[nodiscard]] bool isBody() const { return type == ShapeType::mass || !name.empty(); }
+  [[nodiscard]] bool isBody() const { return (type == ShapeType::mass && !part) || !name.empty(); }
+  [[nodiscard]] bool isSolid() const { return type >= ShapeType::sphere; }
 
  private:
   template <class Value>

@@ -80,6 +80,10 @@ export class CanvasStage implements Stage {
     return unwrap(this.#module.dragStart(this.#native, nativeMotion(motion), body, x, y));
   }
 
+  turnStart(motion: Motion, body: string, right: number, down: number): Record<string, number> | null {
+    return unwrap(this.#module.turnStart(this.#native, nativeMotion(motion), body, right, down));
+  }
+
   holdFraming(held: boolean): void {
     this.#holdFraming = held;
   }

@@ -42,6 +42,8 @@ export interface DrawOptions {
   companions?: Companion[];
   /** A body to ring, as when it has the focus. */
   highlight?: string;
+  /** A rigid body whose handle is drawn. */
+  handle?: string;
 }
 
 export interface ImageOptions extends DrawOptions {
@@ -66,6 +68,8 @@ export interface DrawnBody {
   x: number;
   y: number;
   radius: number;
+  /** Where the handle is of a rigid body that can be turned. */
+  handle?: { x: number; y: number };
 }
 
 /** The body is under the pointer when `direction · position = value` for both rows. */
@@ -127,6 +131,8 @@ export interface Stage {
    * Null if the last frame did not show that body of this model.
    */
   dragStart(motion: Motion, body: string, x: number, y: number): Record<string, number> | null;
+  /** The same, with the handle of `body` pointing this way from its centre. Null also if it has no handle. */
+  turnStart(motion: Motion, body: string, right: number, down: number): Record<string, number> | null;
   /** While held, the framing stays as last drawn, so that the scene does not slide under a drag. */
   holdFraming(held: boolean): void;
   /** Gives up the WebGL context, as when off screen. The next `draw` takes a new one. */

@@ -29,7 +29,7 @@ function within(value: unknown, low: number, high: number, otherwise: number): n
   return typeof value === "number" && !Number.isNaN(value) ? Math.min(Math.max(value, low), high) : otherwise;
 }
 
-function flatView({ theme, camera, show, trailTime, highlight }: DrawOptions) {
+function flatView({ theme, camera, show, trailTime, highlight, handle }: DrawOptions) {
   const offset = (value: unknown) => within(value, -1e6, 1e6, 0);
   const follow = camera?.follow;
   return {
@@ -43,6 +43,7 @@ function flatView({ theme, camera, show, trailTime, highlight }: DrawOptions) {
     show: { ...show, trails: show?.trails ?? true, labels: show?.labels ?? true },
     trailTime: within(trailTime, 0, 1e100, 0),
     highlight: String(highlight ?? ""),
+    handle: String(handle ?? ""),
   };
 }
 

@@ -26,6 +26,7 @@ struct View {
   bool scaleBar = false;
   double trailTime = 0;  // 0 chooses one
   std::string highlight;
+  std::string handle;  // the body whose handle is drawn
   bool holdFraming = false;
 
   [[nodiscard]] bool shows(Layer layer) const {

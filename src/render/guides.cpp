@@ -25,11 +25,11 @@ std::string numberText(double value) {
 }
 
 // One family of the floor's lines: along `along`, at round values of the coordinate `across`.
-void drawFloorLines(Mesh& mesh, const Projection& project, Vec3 centre, Vec3 along, Vec3 across,
-                    Color color) {
+void drawFloorLines(Mesh& mesh, const Projection& project, Vec3 centre, Vec3 along, Vec3 across, Color color,
+                    Vec3 origin = {}) {
   constexpr int kPieces = 12;
   const double reach = length(across);
-  const double middle = dot(centre, unit(across));
+  const double middle = dot(centre - origin, unit(across));
   for (const double value : ticks(middle - reach, middle + reach, roundStep(reach / 3))) {
     const double offset = (value - middle) / reach;
     const double chord = std::sqrt(std::max(1 - offset * offset, 0.0));
@@ -41,6 +41,46 @@ void drawFloorLines(Mesh& mesh, const Projection& project, Vec3 centre, Vec3 alo
     }
     mesh.stroke(path, {color, 1});
   }
+}
+
+void drawGround(const Pane& pane, const Framing& framing, const Item& ground, const Pose& pose) {
+  constexpr int kSectors = 48;
+  const Vec3 centre = ground.footOf(pose, framing.centre, true);
+  const double reach = 1.5 * std::max(framing.radius, framing.half.z);
+  const Vec3 x = reach * ground.point(pose, 1);
+  const Vec3 y = reach * ground.point(pose, 2);
+  const auto at = [&](int sector, double part) {
+    const Vec2 way = part * heading(kFullTurn * sector / kSectors);
+    const Vec2 seen = pane.project(centre + way.x * x + way.y * y).at;
+    return Vertex{static_cast<float>(seen.x), static_cast<float>(seen.y),
+                  pane.floorColor.faded(part < 1 ? 1 : 0)};
+  };
+  for (int i = 0; i < kSectors; ++i) {
+    pane.mesh.face({at(i, 0), at(i, 0.7), at(i + 1, 0.7)}, kGroundDepth);
+    pane.mesh.face({at(i, 0.7), at(i, 1), at(i + 1, 1), at(i + 1, 0.7)}, kGroundDepth);
+  }
+  const Color color = paletteFor(pane.view.dark).grey.faded(0.32);
+  drawFloorLines(pane.mesh, pane.project, centre, x, y, color, ground.point(pose));
+  drawFloorLines(pane.mesh, pane.project, centre, y, x, color, ground.point(pose));
+}
+
+// Shadows fall on the most level ground. False if there is none but walls.
+bool drawGrounds(Pane& pane, const Framing& framing, const FigurePlan& figure, const Pose& pose) {
+  constexpr double kSteepest = 0.2;
+  const Palette& palette = paletteFor(pane.view.dark);
+  double level = kSteepest;
+  for (const Item& item : figure.items) {
+    if (item.shape.type != ShapeType::ground) continue;
+    pane.floorColor = palette.background.towards(palette.grey, pane.view.dark ? 0.26 : 0.14);
+    drawGround(pane, framing, item, pose);
+    const Vec3 normal = cross(item.point(pose, 1), item.point(pose, 2));
+    if (!(normal.z > level)) continue;
+    level = normal.z;
+    pane.slope = {-normal.x / level, -normal.y / level};
+    pane.floor = dot(normal, item.point(pose)) / level;
+    if (pane.view.dark) pane.shadowColor = {};
+  }
+  return level > kSteepest;
 }
 
 }  // namespace
@@ -74,13 +114,19 @@ void drawPlaneAxes(Mesh& mesh, const Rect& plot, const Projection& project, cons
   mesh.write({figure.axes[1], {plot.left + 4, plot.top + 1}, palette.ink, {0, 0}, kNameSize, true});
 }
 
-void drawFloor(Mesh& mesh, const Framing& framing, const Projection& project, const FigurePlan& figure,
-               const Palette& palette) {
+void drawFloor(Pane& pane, const Framing& framing, const FigurePlan& figure, const Pose& pose) {
+  Mesh& mesh = pane.mesh;
+  const Projection& project = pane.project;
+  const Palette& palette = paletteFor(pane.view.dark);
+  pane.floorColor = palette.background;
+  pane.shadowColor = palette.grey;
   const Vec3 centre{framing.centre.x, framing.centre.y, framing.floor};
   const Vec3 reach = figure.stretch ? 1.6 * framing.half : 1.25 * framing.radius * Vec3{1, 1, 1};
   const Color color = palette.grey.faded(0.32);
-  drawFloorLines(mesh, project, centre, {reach.x, 0, 0}, {0, reach.y, 0}, color);
-  drawFloorLines(mesh, project, centre, {0, reach.y, 0}, {reach.x, 0, 0}, color);
+  if (!drawGrounds(pane, framing, figure, pose)) {
+    drawFloorLines(mesh, project, centre, {reach.x, 0, 0}, {0, reach.y, 0}, color);
+    drawFloorLines(mesh, project, centre, {0, reach.y, 0}, {reach.x, 0, 0}, color);
+  }
   const Vec3 corner = centre - Vec3{framing.half.x, framing.half.y, 0};
   const std::array<Vec3, 3> sides{
       {{2 * framing.half.x, 0, 0}, {0, 2 * framing.half.y, 0}, {0, 0, 2 * framing.half.z}}};

@@ -2,8 +2,7 @@
 
 // What helps to read a figure but is no part of the system: axes, the floor and the scale bar.
 
-#include "render/camera.hpp"
-#include "render/plan.hpp"
+#include "render/painter.hpp"
 
 namespace la {
 
@@ -13,9 +12,10 @@ double roundStep(double limit);
 // A grid over `plot`, with its numbers and names outside it.
 void drawPlaneAxes(Mesh& mesh, const Rect& plot, const Projection& project, const FigurePlan& figure,
                    const Palette& palette);
-// A grid that fades towards its rim, and any named axes.
-void drawFloor(Mesh& mesh, const Framing& framing, const Projection& project, const FigurePlan& figure,
-               const Palette& palette);
+// Each ground in space, or else a floor, as a grid that fades towards its rim; and any named axes. It tells
+// the pane where shadows fall.
+void drawFloor(Pane& pane, const Framing& framing, const FigurePlan& figure, const Pose& pose);
+
 void drawScaleBar(Mesh& mesh, const Projection& project, const std::string& unit, const Palette& palette);
 
 }  // namespace la

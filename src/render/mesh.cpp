@@ -1,6 +1,7 @@
 #include "render/mesh.hpp"
 
 #include <array>
+#include <utility>
 
 #include "render/outline.hpp"
 
@@ -32,17 +33,67 @@ void extend(std::vector<Knot>& path, const Knot& to) {
 Mesh::Mesh(Rect clip, double pixelRatio)
     : clip_(clip), reach_(clip.grown(kMargin)), feather_(1 / pixelRatio) {}
 
-int Mesh::addVertex(Vec2 at, Color color) {
-  vertices_.push_back({static_cast<float>(at.x), static_cast<float>(at.y), color});
+int Mesh::addVertex(Vec2 at, Color color, double depth) {
+  vertices_.push_back({static_cast<float>(at.x), static_cast<float>(at.y), color, static_cast<float>(depth)});
   return static_cast<int>(vertices_.size()) - 1;
 }
 
 void Mesh::addQuad(int a, int b, int c, int d) { indices_.insert(indices_.end(), {a, b, c, a, c, d}); }
 
+void Mesh::addFan(const Face& corners) {
+  const int first = static_cast<int>(vertices_.size());
+  vertices_.insert(vertices_.end(), corners.begin(), corners.end());
+  for (int i = first + 2; i < std::ssize(vertices_); ++i) indices_.insert(indices_.end(), {first, i - 1, i});
+}
+
+std::optional<std::vector<Face>> Mesh::uncovered(std::size_t first) const {
+  Box box;
+  for (std::size_t i = first; i < indices_.size(); ++i) {
+    const Vertex& corner = vertices_[indices_[i]];
+    box.add({corner.x, corner.y, corner.depth});
+  }
+  std::vector<Face> faces;
+  bool touched = false;
+  for (const Cover& cover : covers_) {
+    if (!cover.mayHide(box)) continue;
+    for (; first < indices_.size(); first += 3)
+      faces.push_back(
+          {vertices_[indices_[first]], vertices_[indices_[first + 1]], vertices_[indices_[first + 2]]});
+    touched = cover.cutFrom(faces) || touched;
+  }
+  return touched ? std::optional(std::move(faces)) : std::nullopt;
+}
+
 void Mesh::endRun(double depth) {
-  if (std::isnan(depth)) depth = 0;
-  if (runs_.empty() || runs_.back().depth != depth)
-    runs_.push_back({depth, runs_.empty() ? 0 : runs_.back().end});
+  if (!inSolid_) addRun(std::isnan(depth) ? 0 : depth);
+}
+
+// A renderer rounds the corners of a cut face's pieces, which would leave pinholes unless they overlap.
+void Mesh::endFaces() { addRun(kSolidDepth, feather_ / 2); }
+
+void Mesh::endSolid(Cover cover) {
+  inSolid_ = false;
+  addRun(kSolidDepth);
+  covers_.push_back(std::move(cover));
+}
+
+void Mesh::face(Face corners, double depth) {
+  for (const HalfSpace& side : {HalfSpace{{1, 0}, reach_.right}, HalfSpace{{-1, 0}, -reach_.left},
+                                HalfSpace{{0, 1}, reach_.bottom}, HalfSpace{{0, -1}, -reach_.top}})
+    cutOff(corners, side);
+  const Rect sane = reach_.grown(kMargin);
+  if (std::ranges::all_of(corners, [&](const Vertex& p) { return sane.contains({p.x, p.y}); }))
+    addFan(corners);
+  endRun(depth);
+}
+
+void Mesh::addRun(double depth, double growth) {
+  const std::size_t first = runs_.empty() ? 0 : runs_.back().end;
+  if (const auto shown = hasSolids() && depth >= kSolidDepth ? uncovered(first) : std::nullopt) {
+    indices_.resize(first);
+    for (const Face& piece : *shown) addFan(growth > 0 ? grown(piece, growth) : piece);
+  }
+  if (runs_.empty() || runs_.back().depth != depth) runs_.push_back({depth, first});
   runs_.back().end = indices_.size();
 }
 
@@ -99,14 +150,16 @@ void Mesh::ribbon(std::span<const Knot> path, const Pen& pen) {
   const std::size_t last = path.size() - 1;
   const bool closed = last > 2 && length(path[last].at - path[0].at) < kShortestPiece;
   const auto way = [&](std::size_t from) { return unit(path[from + 1].at - path[from].at); };
+  int previous = 0;
   const auto addRow = [&](std::size_t i, Vec2 side, bool joined) {
     const Color solid = color.faded(path[i].opacity);
-    const int row = addVertex(path[i].at - (core + feather_) * side, color.faded(0));
-    if (core > 0) addVertex(path[i].at - core * side, solid);
-    addVertex(path[i].at + core * side, solid);
-    addVertex(path[i].at + (core + feather_) * side, color.faded(0));
+    const int row = addVertex(path[i].at - (core + feather_) * side, color.faded(0), path[i].depth);
+    if (core > 0) addVertex(path[i].at - core * side, solid, path[i].depth);
+    addVertex(path[i].at + core * side, solid, path[i].depth);
+    addVertex(path[i].at + (core + feather_) * side, color.faded(0), path[i].depth);
+    const int back = row - std::exchange(previous, row);
     if (!joined) return;
-    for (int k = row; k < row + across - 1; ++k) addQuad(k - across, k - across + 1, k + 1, k);
+    for (int k = row; k < row + across - 1; ++k) addQuad(k - back, k - back + 1, k + 1, k);
     endRun((path[i - 1].depth + path[i].depth) / 2);
   };
   Vec2 in = way(closed ? last - 1 : 0);
@@ -129,8 +182,8 @@ void Mesh::fill(std::span<const Vec2> corners, double depth, Color color) {
     const int next = (i + 1) % count;
     const Vec2 at = outline[i];
     const Vec2 inwards = mitre(unit(at - outline[(i + count - 1) % count]), unit(outline[next] - at));
-    const int inner = addVertex(at + feather_ / 2 * inwards, color);
-    addVertex(at - feather_ / 2 * inwards, color.faded(0));
+    const int inner = addVertex(at + feather_ / 2 * inwards, color, depth);
+    addVertex(at - feather_ / 2 * inwards, color.faded(0), depth);
     addQuad(inner, inner + 1, first + 2 * next + 1, first + 2 * next);
   }
   for (const auto& triangle : triangulate(outline)) {
@@ -154,12 +207,12 @@ void Mesh::ball(Knot centre, double radius, Color color) {
                                                        {1 + feather_ / radius / 2, shade.faded(0)}}};
   const std::vector<Vec2> rim = circleOutline(centre.at, radius);
   const int sides = static_cast<int>(rim.size());
-  const int top = addVertex(highlight, color.towards({255, 255, 255}, 0.55));
+  const int top = addVertex(highlight, color.towards({255, 255, 255}, 0.55), centre.depth);
   for (const auto& [part, tone] : rings) {
     const int ring = static_cast<int>(vertices_.size());
     for (int i = 0; i < sides; ++i) {
       const int next = (i + 1) % sides;
-      addVertex(between(highlight, rim[i], part), tone);
+      addVertex(between(highlight, rim[i], part), tone, centre.depth);
       if (ring == top + 1) {
         indices_.insert(indices_.end(), {top, ring + i, ring + next});
       } else {

@@ -1,19 +1,21 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "render/cover.hpp"
 #include "render/geometry.hpp"
 #include "render/palette.hpp"
 
 namespace la {
 
-struct Vertex {
-  float x = 0;
-  float y = 0;
-  Color color;
-};
+// Solids lie over the floor and its shadows, and under all else, from which what they hide is cut.
+constexpr double kSolidDepth = -1e28;
+constexpr double kShadowDepth = -1e29;
+constexpr double kPatchDepth = -2e30;  // a solid's shadow
+constexpr double kGroundDepth = -3e30;
 
 struct Text {
   std::string text;
@@ -49,7 +51,16 @@ class Mesh {
   void disc(Knot centre, double radius, Color color);
   // A disc lit from the upper left.
   void ball(Knot centre, double radius, Color color);
+  // It has hard edges.
+  void face(Face corners, double depth);
   void write(Text text);
+
+  // What is drawn from here to `endSolid` is one solid, which hides its part of all that is drawn later.
+  void beginSolid() { inSolid_ = true; }
+  // Its faces come first, and then its edges.
+  void endFaces();
+  void endSolid(Cover cover);
+  [[nodiscard]] bool hasSolids() const { return !covers_.empty(); }
   // Orders the triangles from far to near. Those of equal depth keep their order.
   void sortByDepth();
 
@@ -71,10 +82,15 @@ class Mesh {
 
   void dashes(std::span<const Knot> path, const Pen& pen);
   void ribbon(std::span<const Knot> path, const Pen& pen);
-  int addVertex(Vec2 at, Color color);
+  int addVertex(Vec2 at, Color color, double depth);
+  void addFan(const Face& corners);
   void addQuad(int a, int b, int c, int d);
   // Gives a depth to the triangles added since the last call.
   void endRun(double depth);
+  // What shows of the triangles from this index on. Nothing if no solid hides any of them.
+  [[nodiscard]] std::optional<std::vector<Face>> uncovered(std::size_t first) const;
+  // The pieces that solids leave of the triangles are each made larger by `growth`.
+  void addRun(double depth, double growth = 0);
 
   Rect clip_;
   Rect reach_;
@@ -83,6 +99,8 @@ class Mesh {
   std::vector<int> indices_;
   std::vector<Run> runs_;
   std::vector<Text> texts_;
+  std::vector<Cover> covers_;
+  bool inSolid_ = false;
 };
 
 // One frame. Later meshes cover earlier ones.

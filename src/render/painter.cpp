@@ -1,13 +1,14 @@
 #include "render/painter.hpp"
 
 #include "render/outline.hpp"
+#include "render/solids.hpp"
 #include "render/symbols.hpp"
 #include "simulation/trajectory.hpp"
 
 namespace la {
 namespace {
 
-constexpr double kShadowDepth = -1e29;
+constexpr double kOverSolids = 1e20;
 constexpr double kLabelSize = 14;
 constexpr int kCurvePieces = 97;  // a prime, which a periodic curve is unlikely to fall in step with
 constexpr int kCurveHalvings = 5;
@@ -60,7 +61,7 @@ class Painter {
   void paint() {
     switch (shape_.type) {
       case ShapeType::mass: return mass();
-      case ShapeType::rod: return solidPath({point(0), point(1)}, pen(0.22 * mark_));
+      case ShapeType::rod: return solidPath({point(0), point(1)}, pen((shape_.part ? 0.4 : 0.22) * mark_));
       case ShapeType::spring: return spring();
       case ShapeType::polygon: return polygon();
       case ShapeType::ellipse: return ellipse();
@@ -73,6 +74,9 @@ class Painter {
       case ShapeType::label: return label(knot(point(0)).at, {});
       case ShapeType::trail: return trail();
       case ShapeType::flash: return flash();
+      case ShapeType::body: return centreOfMass();
+      case ShapeType::ground: return ground();
+      default: return;
     }
   }
 
@@ -84,13 +88,14 @@ class Painter {
   }
   [[nodiscard]] Knot knot(Vec3 at, double opacity = 1) const {
     const Knot seen = pane_.project(at);
+    // These begin at a centre, and a solid would swallow the short ones.
+    const bool over = shape_.layer == Layer::velocities || shape_.layer == Layer::forces;
+    if (over && mesh_.hasSolids()) return {seen.at, kOverSolids, opacity};
     const double behind = subject_.tint ? 10 : 0;
     return {seen.at, spatial_ ? seen.depth : planeDepth(shape_.type) - behind, opacity};
   }
-  [[nodiscard]] Knot shadow(Vec3 at) const {
-    return {pane_.project({at.x, at.y, pane_.floor}).at, kShadowDepth};
-  }
-  [[nodiscard]] Color shade(double strength = 1) const { return palette_.grey.faded(0.26 * strength); }
+  [[nodiscard]] Knot shadow(Vec3 at) const { return pane_.shadowOf(at); }
+  [[nodiscard]] Color shade(double strength = 1) const { return pane_.shadowColor.faded(0.26 * strength); }
 
   // Text beside `at`, on the side that `way` points to.
   void label(Vec2 at, Vec2 way) {
@@ -129,6 +134,40 @@ class Painter {
       mesh_.fill(outline, kShadowDepth, shade(1.3));
     }
     label(centre.at + 0.75 * radius * Vec2{1, -1}, {1, -1});
+  }
+
+  void centreOfMass() {
+    if (!spatial_) mesh_.disc(knot(point(0)), 0.1 * mark_ + 1, color_);
+  }
+
+  // In the plane it runs across the whole picture. Its hatching keeps to steps of s, and so moves with it.
+  void ground() {
+    if (spatial_) return;
+    const Vec2 along = pane_.project.shift(point(1));
+    const double step = kHatchSpacing / length(along);
+    const double middle = dot(mesh_.clip().centre() - knot(point(0)).at, along) / dot(along, along);
+    const int cells =
+        2 + static_cast<int>(length(Vec2{mesh_.clip().width(), mesh_.clip().height()}) / kHatchSpacing);
+    const double first = std::floor(middle / step - cells / 2.0);
+    const auto height = subject_.sampler.curve(subject_.motion, subject_.t, item_.index);
+    const auto at = [&](double cell) {
+      const double s = (first + cell) * step;
+      return knot(point(0) + s * point(1) + height(s).x * point(2));
+    };
+    std::vector<Knot> path{at(0)};
+    for (int cell = 0; cell < cells; ++cell) {
+      const Vec2 end = at(cell + 1).at;
+      const bool seen = clipSegment(path.back().at, end, mesh_.clip().grown(kHatchSpacing)).has_value();
+      const int hatches =
+          seen ? static_cast<int>(std::clamp(length(end - path.back().at) / kHatchSpacing + 0.5, 1.0, 100.0))
+               : 1;
+      for (int i = 1; i <= 2 * hatches; ++i) {
+        const Knot root = path.back();
+        path.push_back(at(cell + 0.5 * i / hatches));
+        if (i % 2 == 1) drawHatch(mesh_, root, unit(path.back().at - root.at), color_);
+      }
+    }
+    mesh_.stroke(thinned(path), pen(1.8));
   }
 
   void spring() {
@@ -266,7 +305,8 @@ class Painter {
 bool companionShows(const Item& item) {
   const Shape& shape = item.shape;
   const bool plain = shape.layer == Layer::always || shape.layer == Layer::trails;
-  return item.moves && plain && shape.type != ShapeType::flash && shape.type != ShapeType::curve;
+  return item.moves && plain && shape.type != ShapeType::flash && shape.type != ShapeType::curve &&
+         shape.type != ShapeType::ground;
 }
 
 }  // namespace
@@ -288,6 +328,7 @@ double Pane::radiusOf(const Item& body, const Pose& pose) const {
 }
 
 void paintFigure(const Pane& pane, const FigurePlan& figure, const Subject& subject) {
+  paintSolids(pane, figure, subject);
   for (const Item& item : figure.items) {
     if (!pane.view.shows(item.shape.layer) || (subject.tint && !companionShows(item))) continue;
     if (item.shape.type != ShapeType::trail && !item.visible(subject.pose)) continue;

@@ -13,7 +13,15 @@ struct Pane {
   const View& view;
   Projection project;
   Extent extent;
+  // In space, shadows fall straight down to the height floor + dot(slope, point).
   double floor = 0;
+  Vec3 slope = {};
+  Color floorColor = {};
+  Color shadowColor = {};
+
+  [[nodiscard]] Knot shadowOf(Vec3 at) const {
+    return {project({at.x, at.y, floor + dot(slope, at)}).at, kShadowDepth};
+  }
 
   // The usual radius of a mass, in pixels. Other marks are sized by it.
   [[nodiscard]] double markSize() const;

@@ -114,6 +114,10 @@ Item planShape(ScenePlan& plan, const Shape& shape) {
   }
   item.moves = std::any_of(first.begin(), first.end(), varies) ||
                std::any_of(&plan.formulas[item.slot], plan.formulas.data() + plan.formulas.size(), varies);
+  if (shape.type == ShapeType::ground) {
+    item.index = plan.curves.size();
+    plan.curves.push_back({shape.height.in(graph), graph.constant(0), graph.constant(0)});
+  }
   if (shape.type == ShapeType::trail) {
     item.index = plan.trailCount();
     append(plan.trails, first);
@@ -133,6 +137,7 @@ FigurePlan planFigure(ScenePlan& plan, const Figure& given, bool arrows) {
   for (const Shape& shape : whole.shapes) {
     if (shape.isBody()) {
       figure.bodies.push_back({names[figure.bodies.size()], figure.items.size(), centreOf(shape, graph)});
+      if (shape.type == ShapeType::body) figure.bodies.back().axis = partsOf(shape.points[1], graph);
     }
     figure.items.push_back(planShape(plan, shape));
   }

@@ -34,12 +34,18 @@ struct Item {
     return vectorAt(pose, slot + 4 + 3 * which);
   }
   [[nodiscard]] Vec3 centre(const Pose& pose) const;
+  // The nearest point of a flat ground.
+  [[nodiscard]] Vec3 footOf(const Pose& pose, Vec3 at, bool spatial) const {
+    const Vec3 normal = spatial ? cross(point(pose, 1), point(pose, 2)) : point(pose, 2);
+    return at - dot(at - point(pose), normal) * normal;
+  }
 };
 
 struct Body {
   std::string name;
   std::size_t item = 0;
   std::array<Expr, 3> position;
+  std::array<Expr, 3> axis = {};  // that a rigid body's handle turns
 };
 
 struct FigurePlan {

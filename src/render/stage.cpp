@@ -150,8 +150,8 @@ void Stage::composeFigure(std::size_t figure, const Rect& area, const std::vecto
     backdrop.write({shown.title, {area.centre().x, area.top + 6}, palette.grey, {0.5, 0}});
 
   Mesh mesh(plot, view.pixelRatio);
-  const Pane pane{mesh, view, project, survey.extent(figure), framing.floor};
-  if (shown.spatial) drawFloor(mesh, framing, project, shown, palette);
+  Pane pane{mesh, view, project, survey.extent(figure), framing.floor};
+  if (shown.spatial) drawFloor(pane, framing, shown, subjects.front().pose);
   for (const Subject& subject : subjects) {
     const std::vector<FigurePlan>& own = subject.sampler.plan().figures;
     if (figure < own.size()) paintFigure(pane, own[figure], subject);
@@ -169,15 +169,20 @@ void Stage::composeFigure(std::size_t figure, const Rect& area, const std::vecto
 void Stage::markBodies(const Pane& pane, const Pose& pose) {
   bodies_.clear();
   const FigurePlan& main = plan_->figures.front();
+  const Palette& palette = paletteFor(pane.view.dark);
   for (const Body& body : main.bodies) {
     const Item& item = main.items[body.item];
-    const Knot centre = pane.project(item.centre(pose));
-    const double radius = pane.radiusOf(item, pose);
-    if (!item.visible(pose) || !pane.view.shows(item.shape.layer) || !isFinite(centre.at + Vec2{radius}))
+    const DrawnBody drawn = locateBody(pane, main, body, pose);
+    if (!item.visible(pose) || !pane.view.shows(item.shape.layer) || !isFinite(drawn.at + Vec2{drawn.radius}))
       continue;
-    bodies_.push_back({body.name, item.shape.color, centre.at, radius, centre.depth});
-    if (body.name != pane.view.highlight) continue;
-    drawRing(pane.mesh, {centre.at, kInFront}, radius + 4, {paletteFor(pane.view.dark).ink, 1.8});
+    bodies_.push_back(drawn);
+    if (body.name == pane.view.highlight)
+      drawRing(pane.mesh, {drawn.at, kInFront}, drawn.radius + 4, {palette.ink, 1.8});
+    if (body.name != pane.view.handle || !drawn.handle) continue;
+    const Knot knob{*drawn.handle, kInFront};
+    pane.mesh.line({drawn.at, kInFront}, knob, {palette.ink, 1.2, true});
+    pane.mesh.disc(knob, 7, palette.ink);
+    pane.mesh.disc(knob, 5, palette.background);
   }
 }
 
@@ -186,10 +191,17 @@ const DrawnBody* Stage::hitTest(Vec2 pointer, double slack) const {
   double least = Box::kFar;
   for (const DrawnBody& body : bodies_) {
     const double distance = length(pointer - body.at);
+    const double outside = body.distanceTo(pointer);
+    if (outside > slack) continue;
     // By centres, so that a small body on a large one can be picked.
-    const bool better =
-        distance < least || (distance == least && best != nullptr && body.depth >= best->depth);
-    if (distance > body.radius + slack || !better) continue;
+    bool better = distance < least || (distance == least && best != nullptr && body.depth >= best->depth);
+    // Rigid bodies have true outlines: the one that is met, and of two such the nearer.
+    if (best != nullptr && !body.parts.empty() && !best->parts.empty()) {
+      const double lead = outside == best->distanceTo(pointer) ? body.depth - best->depth
+                                                               : best->distanceTo(pointer) - outside;
+      if (lead != 0) better = lead > 0;
+    }
+    if (!better) continue;
     best = &body;
     least = distance;
   }
@@ -205,6 +217,17 @@ std::optional<DragTarget> Stage::dragTarget(std::string_view body, Vec2 pointer)
   const Vec2 offset = pointer - projection_.origin;
   return DragTarget{
       plan_->model, found->position, {row(projection_.right, offset.x), row(projection_.up, -offset.y)}};
+}
+
+std::optional<DragTarget> Stage::turnTarget(std::string_view body, Vec2 way) const {
+  const auto drawn = std::ranges::find(bodies_, body, &DrawnBody::name);
+  if (drawn == bodies_.end() || !drawn->handle || !(length(way) > 0)) return {};
+  const FigurePlan& main = plan_->figures.front();
+  // In space a handle that looks shorter leans towards the viewer, or away.
+  way = 1 / std::max(length(way), main.spatial ? drawn->handleLength : 0) * way;
+  return DragTarget{plan_->model,
+                    main.findBody(body)->axis,
+                    {{{unit(projection_.right), way.x}, {unit(projection_.up), -way.y}}}};
 }
 
 }  // namespace la

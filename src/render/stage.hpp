@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "render/painter.hpp"
+#include "render/drawn_body.hpp"
 
 namespace la {
 
@@ -17,14 +17,6 @@ struct Actor {
   Trajectory* motion = nullptr;
   int id = 0;
   int color = kGrey;  // a companion's: grey for a ghost
-};
-
-struct DrawnBody {
-  std::string name;
-  int color = 0;
-  Vec2 at;
-  double radius = 0;
-  double depth = 0;
 };
 
 // The body is under the pointer where dot(direction, position) = value in both rows.
@@ -50,6 +42,8 @@ class Stage {
   [[nodiscard]] const std::vector<DrawnBody>& bodies() const { return bodies_; }
   [[nodiscard]] const DrawnBody* hitTest(Vec2 pointer, double slack) const;
   [[nodiscard]] std::optional<DragTarget> dragTarget(std::string_view body, Vec2 pointer) const;
+  // The same for the axis of a body's handle, which is to point this way from its centre.
+  [[nodiscard]] std::optional<DragTarget> turnTarget(std::string_view body, Vec2 way) const;
 
  private:
   struct Record {

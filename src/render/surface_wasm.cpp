@@ -95,7 +95,7 @@ void Surface::paintMesh(const Mesh& mesh, double scale) {
   const float bias = memory_ != nullptr ? 0.5F : 0.0F;
   const auto factor = static_cast<float>(scale);
   vertices_.clear();
-  for (const auto& [x, y, color] : mesh.vertices()) {
+  for (const auto& [x, y, color, depth] : mesh.vertices()) {
     vertices_.push_back({{factor * x + bias, factor * y + bias}, {color.r, color.g, color.b, color.a}, {}});
   }
   if (!mesh.indices().empty()) {

@@ -1,5 +1,6 @@
 #include "render/survey.hpp"
 
+#include "render/solids.hpp"
 #include "simulation/trajectory.hpp"
 
 namespace la {
@@ -12,6 +13,8 @@ constexpr int kEllipsePoints = 16;
 // Room for what happens between two looks, so that the camera need not move for it.
 constexpr double kSlack = 1.04;
 constexpr double kFloorGap = 0.2;
+// A flat ground is kept in view if it is within this many half-sizes of the motion's middle.
+constexpr double kGroundReach = 8;
 
 // Uneven, so that the looks cannot fall in step with a period.
 double lookTime(std::size_t index, double duration) {
@@ -19,35 +22,6 @@ double lookTime(std::size_t index, double duration) {
   if (index == kLooks) return duration;
   const auto k = static_cast<double>(index);
   return (k - 0.5 + std::fmod(k * k * std::numbers::phi, 1.0)) * duration / kLooks;
-}
-
-void addOutline(std::vector<Vec3>& points, const Item& item, const Pose& pose, bool spatial) {
-  const Shape& shape = item.shape;
-  if (!shape.framed || !item.visible(pose) || shape.type == ShapeType::curve) return;
-  const Vec3 at = item.point(pose);
-  points.push_back(at);
-  switch (shape.type) {
-    case ShapeType::mass:
-      if (!shape.size.given()) break;
-      for (const Vec3 way : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, spatial ? 1.0 : 0.0}}) {
-        points.insert(points.end(), {at + item.size(pose) * way, at - item.size(pose) * way});
-      }
-      break;
-    case ShapeType::ellipse:
-      for (int i = 0; i < kEllipsePoints; ++i) {
-        const Vec2 way = heading(kFullTurn * i / kEllipsePoints);
-        points.push_back(at + way.x * item.point(pose, 1) + way.y * item.point(pose, 2));
-      }
-      break;
-    case ShapeType::arrow:
-      if (shape.layer != Layer::velocities && shape.layer != Layer::forces) {
-        points.push_back(at + item.point(pose, 1));
-      }
-      break;
-    case ShapeType::frame: break;
-    default:
-      for (std::size_t i = 1; i < shape.points.size(); ++i) points.push_back(item.point(pose, i));
-  }
 }
 
 double radiusAbout(Vec3 centre, const std::vector<Vec3>& points) {
@@ -86,6 +60,44 @@ double floorUnder(const Box& box) {
 
 }  // namespace
 
+void addOutline(std::vector<Vec3>& points, const Item& item, const Pose& pose, bool spatial) {
+  const Shape& shape = item.shape;
+  if (!shape.framed || !item.visible(pose) || shape.type == ShapeType::curve) return;
+  const Vec3 at = item.point(pose);
+  points.push_back(at);
+  switch (shape.type) {
+    case ShapeType::mass:
+      if (!shape.size.given()) break;
+      for (const Vec3 way : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, spatial ? 1.0 : 0.0}}) {
+        points.insert(points.end(), {at + item.size(pose) * way, at - item.size(pose) * way});
+      }
+      break;
+    case ShapeType::ellipse:
+      for (int i = 0; i < kEllipsePoints; ++i) {
+        const Vec2 way = heading(kFullTurn * i / kEllipsePoints);
+        points.push_back(at + way.x * item.point(pose, 1) + way.y * item.point(pose, 2));
+      }
+      break;
+    case ShapeType::arrow:
+      if (shape.layer != Layer::velocities && shape.layer != Layer::forces) {
+        points.push_back(at + item.point(pose, 1));
+      }
+      break;
+    case ShapeType::sphere:
+    case ShapeType::cylinder:
+    case ShapeType::cone:
+    case ShapeType::cuboid:
+      for (const Vec3 corner :
+           cornersOfSolid(item, pose, shape.type == ShapeType::sphere ? 8 : kEllipsePoints))
+        points.push_back(corner);
+      break;
+    case ShapeType::body:
+    case ShapeType::frame: break;
+    default:
+      for (std::size_t i = 1; i < shape.points.size(); ++i) points.push_back(item.point(pose, i));
+  }
+}
+
 void Survey::update(const Sampler& sampler, Trajectory& motion) {
   const double duration = motion.scenario().duration;
   // A run that stops early is looked at as closely as a whole one.
@@ -118,12 +130,26 @@ void Survey::look(const Sampler& sampler, Trajectory& motion, double t) {
   poses_.push_back(pose);
 }
 
+void Survey::reachGround(const FigurePlan& figure, Extent& extent) const {
+  const Box moved = extent.box;
+  for (const Item& item : figure.items) {
+    if (item.shape.type != ShapeType::ground || item.shape.height.given()) continue;
+    for (const Pose& pose : poses_) {
+      const Vec3 foot = item.footOf(pose, moved.centre(), figure.spatial);
+      if (!(length(foot - moved.centre()) <= kGroundReach * largest(usableHalf(moved, false)))) continue;
+      extent.box.add(foot);
+      extent.grounded = true;
+    }
+  }
+}
+
 void Survey::summarise(const ScenePlan& plan, double duration) {
   followed_ = nullptr;
   extents_.assign(points_.size(), {});
   for (std::size_t index = 0; index < points_.size(); ++index) {
     Extent& extent = extents_[index];
     for (const Vec3 point : points_[index]) extent.box.add(point);
+    reachGround(plan.figures[index], extent);
     extent.radius = radiusAbout(extent.box.centre(), points_[index]);
     for (const Item& item : plan.figures[index].items) {
       const Layer layer = item.shape.layer;
@@ -167,7 +193,7 @@ Framing Survey::frameAll(const ScenePlan& plan, std::size_t figure, const Pose& 
   const double radius =
       std::max(kSlack * whole.radius + length(Vec2{moved.x, moved.y}), radiusAbout(box.centre(), further));
   const double floor = shown.stretch ? box.centre().z - usableHalf(box, true).z : floorUnder(whole.box);
-  if (shown.spatial && !box.empty()) box.add({box.low.x, box.low.y, floor});
+  if (shown.spatial && !box.empty() && !whole.grounded) box.add({box.low.x, box.low.y, floor});
   const Vec3 half = usableHalf(box, shown.stretch);
   return {box.centre(), half, std::max(radius, 0.6 * largest(half)), floor};
 }

@@ -13,7 +13,11 @@ struct Extent {
   double radius = 0;           // about the vertical through the box's centre
   double longestVelocity = 0;  // of the arrows in each scaled layer
   double longestForce = 0;
+  bool grounded = false;  // the box reaches down to a ground
 };
+
+// Adds points that hold a shape between them, unless it is hidden or not framed.
+void addOutline(std::vector<Vec3>& points, const Item& item, const Pose& pose, bool spatial);
 
 // Looks at a motion at fixed times across its duration, as far as it has been computed. The camera and the
 // trails are set from these alone, so they do not depend on which frames were drawn before.
@@ -32,6 +36,7 @@ class Survey {
 
  private:
   void look(const Sampler& sampler, Trajectory& motion, double t);
+  void reachGround(const FigurePlan& figure, Extent& extent) const;
   void summarise(const ScenePlan& plan, double duration);
 
   std::vector<Pose> poses_;

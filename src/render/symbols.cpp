@@ -36,20 +36,23 @@ void drawArrow(Mesh& mesh, Knot tail, Knot tip, const Pen& pen) {
   mesh.fill(std::array{tip.at, base + side, neck, base - side}, tip.depth, pen.color);
 }
 
-void drawWall(Mesh& mesh, Knot from, Knot to, const Pen& pen) {
-  constexpr double kSpacing = 8;
+void drawHatch(Mesh& mesh, Knot root, Vec2 along, Color color) {
   constexpr double kDepth = 7;
-  const auto part = clipSegment(from.at, to.at, mesh.clip().grown(2 * kDepth));
+  mesh.line(root, {root.at + kDepth * (rightOf(along) - along), root.depth}, {color.faded(0.5), 1});
+}
+
+void drawWall(Mesh& mesh, Knot from, Knot to, const Pen& pen) {
+  const auto part = clipSegment(from.at, to.at, mesh.clip().grown(2 * kHatchSpacing));
   if (!part) return;
   const double span = length(to.at - from.at);
   const Vec2 along = unit(to.at - from.at);
   // Counted from the wall's own end, so that the hatching moves with it.
-  const double first = std::max(1.0, std::ceil(part->first * span / kSpacing));
-  const double count = std::min(part->second * span / kSpacing - first, 2000.0);
+  const double first = std::max(1.0, std::ceil(part->first * span / kHatchSpacing));
+  const double count = std::min(part->second * span / kHatchSpacing - first, 2000.0);
   for (int i = 0; i <= count; ++i) {
-    const double way = (first + i) * kSpacing / span;
+    const double way = (first + i) * kHatchSpacing / span;
     const Knot root{between(from.at, to.at, way), between(from.depth, to.depth, way)};
-    mesh.line(root, {root.at + kDepth * (rightOf(along) - along), root.depth}, {pen.color.faded(0.5), 1});
+    drawHatch(mesh, root, along, pen.color);
   }
   mesh.line(from, to, pen);
 }

@@ -242,27 +242,37 @@ Snapshot completeStart(const Scenario& scenario, std::vector<std::string>& warni
   return solveStart(scenario, &guess, warnings);
 }
 
-Snapshot steerStart(const Model& model, Snapshot start, const std::vector<Condition>& goals) {
-  const Levels levels(model);
+Snapshot steerStart(const Model& model, Snapshot start, const std::vector<Condition>& goals,
+                    const std::vector<Expr>& held) {
+  Levels levels(model);
+  for (const Expr symbol : held) std::erase(levels.positions.all, symbol);
   const SearchSpace space(model, levels.positions.all, start);
   std::vector<Condition> kept = levels.positions.constraints;
   Snapshot origin = start;
+  // A collision's own gap has a kink wherever a side lies flat.
+  std::vector<Expr> gaps;
+  for (const Contact& contact : model.contacts) {
+    if (contact.between.empty()) gaps.push_back(contact.gap);
+    for (const Facet& facet : contact.facets) {
+      if (!contact.between.empty()) gaps.push_back(facet.gap);
+    }
+  }
   // Each round holds one more of the gaps that the last one closed.
-  for (std::size_t round = 0; round <= model.contacts.size(); ++round) {
+  for (std::size_t round = 0; round <= gaps.size(); ++round) {
     const Conditions conditions(space, kept);
     if (!satisfy(conditions, start)) return origin;
     approachGoals(conditions, goals, start);
-    const Contact* deepest = nullptr;
+    Expr deepest;
     double depth = 0;
-    for (const Contact& contact : model.contacts) {
-      const double gap = evaluate(contact.gap, start);
-      if (gap >= depth || Conditions(space, {{contact.gap}}).hold(start, start)) continue;
-      deepest = &contact;
+    for (const Expr formula : gaps) {
+      const double gap = evaluate(formula, start);
+      if (gap >= depth || Conditions(space, {{formula}}).hold(start, start)) continue;
+      deepest = formula;
       depth = gap;
     }
-    if (deepest == nullptr) break;
+    if (!deepest) break;
     // A hair outside, so that rounding cannot put the start inside.
-    kept.push_back({deepest->gap, -kSmallMove * depth});
+    kept.push_back({deepest, -kSmallMove * depth});
   }
   const SearchSpace rates(model, levels.velocities.all, start);
   return satisfy(Conditions(rates, levels.velocities.constraints), start) ? start : origin;

@@ -10,7 +10,8 @@ namespace la {
 Snapshot completeStart(const Scenario& scenario, std::vector<std::string>& warnings);
 
 // The start nearest to `start` whose positions best meet `goals`, as for a dragged body, while the
-// constraints hold and no gap turns negative.
-Snapshot steerStart(const Model& model, Snapshot start, const std::vector<Condition>& goals);
+// constraints hold and no gap turns negative. The start names in `held` keep their values.
+Snapshot steerStart(const Model& model, Snapshot start, const std::vector<Condition>& goals,
+                    const std::vector<Expr>& held = {});
 
 }  // namespace la

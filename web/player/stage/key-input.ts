@@ -1,10 +1,13 @@
 import type { Player } from "../../store/player.ts";
 import { changeCamera, orbited, panned, resetCamera, type Shift, ZOOM_STEP, zoomed } from "./camera.ts";
-import type { Grip } from "./grip.ts";
+import { drawnBody, type Grip } from "./grip.ts";
 
 /** A body's step in CSS pixels, and the camera's in shorter sides. */
 const BODY_STEP = { plain: 12, fine: 2 };
 const CAMERA_STEP = 0.04;
+const TURN_STEP = { plain: Math.PI / 36, fine: Math.PI / 180 };
+/** Anticlockwise is positive. */
+const TURNS: Record<string, number> = { q: 1, e: -1 };
 const ARROWS: Record<string, Shift> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -22,17 +25,20 @@ function takeNextBody({ picture }: Player, grip: Grip) {
   else grip.take(next);
 }
 
-function heldBodyAction({ key, shiftKey }: KeyboardEvent, { picture }: Player, grip: Grip): Action {
+function heldBodyAction({ key, shiftKey }: KeyboardEvent, player: Player, grip: Grip): Action {
   if (grip.body.peek() === null) return undefined;
   if (key === "Escape") return grip.release;
+  const body = drawnBody(player, grip.body.peek());
+  const size = shiftKey ? "fine" : "plain";
+  const turn = TURNS[key.toLowerCase()];
+  if (turn && body?.handle) {
+    const [right, down] = [body.handle.x - body.x, body.handle.y - body.y];
+    const [cos, sin] = [Math.cos(TURN_STEP[size]), turn * Math.sin(TURN_STEP[size])];
+    return () => grip.turnTo(cos * right + sin * down, cos * down - sin * right);
+  }
   const arrow = ARROWS[key];
   if (!arrow) return undefined;
-  return () => {
-    const bodies = picture.stage.peek()?.bodies();
-    const body = bodies?.find(({ name }) => name === grip.body.peek());
-    const step = shiftKey ? BODY_STEP.fine : BODY_STEP.plain;
-    if (body) grip.moveTo(body.x + step * arrow[0], body.y - step * arrow[1]);
-  };
+  return () => body && grip.moveTo(body.x + BODY_STEP[size] * arrow[0], body.y - BODY_STEP[size] * arrow[1]);
 }
 
 function playbackAction({ key }: KeyboardEvent, { clock }: Player, grip: Grip): Action {

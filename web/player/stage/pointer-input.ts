@@ -2,11 +2,12 @@ import type { DrawnBody } from "../../../src/package/stage-types.ts";
 import type { Player } from "../../store/player.ts";
 import { Swipe } from "../../ui/swipe.ts";
 import { changeCamera, orbited, panned, type Shift, zoomed } from "./camera.ts";
-import type { Grip } from "./grip.ts";
+import { drawnBody, type Grip } from "./grip.ts";
 
 /** In CSS pixels: how far a press may wander and still be no drag, and how far it may miss a body. */
 const CLICK_SLACK = 3;
 const REACH = { mouse: 8, touch: 18 };
+const KNOB_RADIUS = 7;
 const ZOOM_PER_PIXEL = 0.0015;
 /** A trackpad's pinch comes as a wheel with Ctrl held, in far smaller steps. */
 const ZOOM_PER_PINCH_PIXEL = 0.01;
@@ -16,6 +17,13 @@ const MAX_WHEEL_ZOOM = 0.25;
 interface Point {
   x: number;
   y: number;
+}
+
+/** A press on a body as it was drawn then, or on its handle. */
+interface Press {
+  body: DrawnBody;
+  at: Point;
+  handle?: Point;
 }
 
 const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -28,8 +36,8 @@ export class PointerInput {
   readonly #grip: Grip;
   readonly #gestures: boolean;
   readonly #pointers = new Map<number, Point>();
-  /** The body under the first press, as it was drawn then. */
-  #pressed: { body: DrawnBody; at: Point } | null = null;
+  /** What the first press met. */
+  #pressed: Press | null = null;
   /** A lone finger beside the bodies, while it may yet be scrolling the page. */
   #swipe: Swipe | null = null;
 
@@ -74,21 +82,32 @@ export class PointerInput {
     return this.#shift({ x: this.#surface.clientWidth / 2, y: this.#surface.clientHeight / 2 }, point);
   }
 
-  #bodyUnder(event: PointerEvent): DrawnBody | null {
-    const { x, y } = this.#pointOf(event);
+  #pressAt(event: PointerEvent): Press | null {
+    const { picture } = this.#player;
+    const at = this.#pointOf(event);
     const reach = event.pointerType === "touch" ? REACH.touch : REACH.mouse;
-    return this.#player.picture.stage.peek()?.hitTest(x, y, reach) ?? null;
+    const shown = picture.extras.peek().handle;
+    const owner = shown === undefined ? undefined : drawnBody(this.#player, shown);
+    // A handle that points at the viewer leaves the centre for moving the body.
+    if (owner?.handle && distance(at, owner.handle) < Math.min(reach + KNOB_RADIUS, distance(at, owner)))
+      return { body: owner, at, handle: owner.handle };
+    const body = picture.stage.peek()?.hitTest(at.x, at.y, reach);
+    return body ? { body, at } : null;
   }
 
   #press(event: PointerEvent) {
     if (event.button !== 0 || this.#pointers.size >= 2) return;
     if (this.#pressed && (this.#grip.body.peek() !== null || !this.#gestures)) return;
-    this.#grip.release();
     const at = this.#pointOf(event);
     // A second finger makes a pinch, even of a press that began on a body.
-    const body = this.#pointers.size === 0 ? this.#bodyUnder(event) : null;
+    const pressed = this.#pointers.size === 0 ? this.#pressAt(event) : null;
+    const body = pressed?.body;
+    this.#grip.release();
+    this.#grip.chosen.value = body?.name ?? null;
+    // The handle goes when the focus does, which a touch alone would not bring.
+    if (body?.handle && event.pointerType === "touch") this.#surface.focus({ preventScroll: true });
     if (!body && !this.#gestures) return;
-    this.#pressed = body && { body, at };
+    this.#pressed = pressed;
     this.#swipe = body || this.#pointers.size > 0 ? null : Swipe.from(event);
     this.#pointers.set(event.pointerId, at);
     this.#surface.setPointerCapture(event.pointerId);
@@ -98,23 +117,25 @@ export class PointerInput {
   #move(event: PointerEvent) {
     const from = this.#pointers.get(event.pointerId);
     if (!from) {
-      if (this.#pointers.size === 0) this.#surface.dataset.cursor = this.#bodyUnder(event) ? "body" : "";
+      if (this.#pointers.size === 0) this.#surface.dataset.cursor = this.#pressAt(event) ? "body" : "";
       return;
     }
     if (this.#swipe && !this.#swipe.turnsSideways(event)) return;
     this.#swipe = null;
     const to = this.#pointOf(event);
     this.#pointers.set(event.pointerId, to);
-    if (this.#pressed) this.#drag(this.#pressed.body, this.#pressed.at, to);
+    if (this.#pressed) this.#drag(this.#pressed, to);
     else this.#moveCamera(event, from, to);
   }
 
-  #drag(body: DrawnBody, pressedAt: Point, to: Point) {
+  #drag({ body, at, handle }: Press, to: Point) {
     if (this.#grip.body.peek() === null) {
-      if (distance(pressedAt, to) < CLICK_SLACK) return;
+      if (distance(at, to) < CLICK_SLACK) return;
       this.#grip.take(body.name);
     }
-    this.#grip.moveTo(body.x + to.x - pressedAt.x, body.y + to.y - pressedAt.y);
+    const [right, down] = [to.x - at.x, to.y - at.y];
+    if (handle) this.#grip.turnTo(handle.x - body.x + right, handle.y - body.y + down);
+    else this.#grip.moveTo(body.x + right, body.y + down);
   }
 
   #moveCamera(event: PointerEvent, from: Point, to: Point) {
