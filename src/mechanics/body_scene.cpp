@@ -68,7 +68,7 @@ class BodyPainter {
   void drawPolygon(const Solid& solid) {
     std::vector<Point> points;
     points.reserve(solid.corners.size());
-    Tuple total = solid.at - solid.at;
+    Tuple total = alongX(model_.constant(0));
     for (const Tuple& corner : solid.corners) {
       points.push_back(place(corner));
       total = total + corner;

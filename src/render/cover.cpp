@@ -10,7 +10,7 @@ namespace {
 Vertex vertexBetween(const Vertex& a, const Vertex& b, double part) {
   const auto mix = [&](double from, double to) { return static_cast<float>(between(from, to, part)); };
   Color color = a.color.towards(b.color, part);
-  color.a = static_cast<std::uint8_t>(mix(a.color.a, b.color.a) + 0.5F);
+  color.a = static_cast<std::uint8_t>(std::lround(mix(a.color.a, b.color.a)));
   return {mix(a.x, b.x), mix(a.y, b.y), color, mix(a.depth, b.depth)};
 }
 

@@ -45,7 +45,7 @@ void drawFloorLines(Mesh& mesh, const Projection& project, Vec3 centre, Vec3 alo
 
 void drawGround(const Pane& pane, const Framing& framing, const Item& ground, const Pose& pose) {
   constexpr int kSectors = 48;
-  const Vec3 centre = ground.footOf(pose, framing.centre, true);
+  const Vec3 centre = ground.footOf(pose, framing.centre);
   const double reach = 1.5 * std::max(framing.radius, framing.half.z);
   const Vec3 x = reach * ground.point(pose, 1);
   const Vec3 y = reach * ground.point(pose, 2);
@@ -70,7 +70,7 @@ bool drawGrounds(Pane& pane, const Framing& framing, const FigurePlan& figure, c
   const Palette& palette = paletteFor(pane.view.dark);
   double level = kSteepest;
   for (const Item& item : figure.items) {
-    if (item.shape.type != ShapeType::ground) continue;
+    if (!item.isGroundInSpace()) continue;
     pane.floorColor = palette.background.towards(palette.grey, pane.view.dark ? 0.26 : 0.14);
     drawGround(pane, framing, item, pose);
     const Vec3 normal = cross(item.point(pose, 1), item.point(pose, 2));

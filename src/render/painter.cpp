@@ -142,7 +142,7 @@ class Painter {
 
   // In the plane it runs across the whole picture. Its hatching keeps to steps of s, and so moves with it.
   void ground() {
-    if (spatial_) return;
+    if (item_.isGroundInSpace()) return;
     const Vec2 along = pane_.project.shift(point(1));
     const double step = kHatchSpacing / length(along);
     const double middle = dot(mesh_.clip().centre() - knot(point(0)).at, along) / dot(along, along);

@@ -34,9 +34,13 @@ struct Item {
     return vectorAt(pose, slot + 4 + 3 * which);
   }
   [[nodiscard]] Vec3 centre(const Pose& pose) const;
+  // A scene in space may be added to bodies of the plane, whose ground stays a line.
+  [[nodiscard]] bool isGroundInSpace() const {
+    return shape.type == ShapeType::ground && shape.points[0].z.given();
+  }
   // The nearest point of a flat ground.
-  [[nodiscard]] Vec3 footOf(const Pose& pose, Vec3 at, bool spatial) const {
-    const Vec3 normal = spatial ? cross(point(pose, 1), point(pose, 2)) : point(pose, 2);
+  [[nodiscard]] Vec3 footOf(const Pose& pose, Vec3 at) const {
+    const Vec3 normal = isGroundInSpace() ? cross(point(pose, 1), point(pose, 2)) : point(pose, 2);
     return at - dot(at - point(pose), normal) * normal;
   }
 };

@@ -135,7 +135,7 @@ void Survey::reachGround(const FigurePlan& figure, Extent& extent) const {
   for (const Item& item : figure.items) {
     if (item.shape.type != ShapeType::ground || item.shape.height.given()) continue;
     for (const Pose& pose : poses_) {
-      const Vec3 foot = item.footOf(pose, moved.centre(), figure.spatial);
+      const Vec3 foot = item.footOf(pose, moved.centre());
       if (!(length(foot - moved.centre()) <= kGroundReach * largest(usableHalf(moved, false)))) continue;
       extent.box.add(foot);
       extent.grounded = true;
