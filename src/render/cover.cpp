@@ -56,13 +56,19 @@ bool Cover::mayHide(const Box& box) const {
 
 bool Cover::cutFrom(std::vector<Face>& faces) const {
   bool touched = false;
+  std::size_t parting = 0;
   for (std::size_t i = faces.size(); i-- > 0;) {
-    if (std::ranges::any_of(sides, [&](const HalfSpace& side) { return isBeyond(faces[i], side); })) continue;
+    // Neighbouring faces tend to be beyond the same side, or the next.
+    std::size_t tried = 0;
+    for (; tried < sides.size() && !isBeyond(faces[i], sides[parting]); ++tried)
+      parting = (parting + 1) % sides.size();
+    if (tried < sides.size()) continue;
     const std::size_t before = faces.size();
     Face hidden = faces[i];
     for (const HalfSpace& side : sides) {
       Face shown = cutOff(hidden, side);
       if (!shown.empty()) faces.push_back(std::move(shown));
+      if (hidden.empty()) break;
     }
     if (hidden.empty()) {
       faces.resize(before);

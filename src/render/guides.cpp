@@ -44,7 +44,7 @@ void drawFloorLines(Mesh& mesh, const Projection& project, Vec3 centre, Vec3 alo
 }
 
 void drawGround(const Pane& pane, const Framing& framing, const Item& ground, const Pose& pose) {
-  constexpr int kSectors = 48;
+  constexpr int kSectors = 32;
   const Vec3 centre = ground.footOf(pose, framing.centre);
   const double reach = 1.5 * std::max(framing.radius, framing.half.z);
   const Vec3 x = reach * ground.point(pose, 1);
@@ -55,9 +55,12 @@ void drawGround(const Pane& pane, const Framing& framing, const Item& ground, co
     return Vertex{static_cast<float>(seen.x), static_cast<float>(seen.y),
                   pane.floorColor.faded(part < 1 ? 1 : 0)};
   };
-  for (int i = 0; i < kSectors; ++i) {
-    pane.mesh.face({at(i, 0), at(i, 0.7), at(i + 1, 0.7)}, kGroundDepth);
+  for (int i = 0; i < kSectors; ++i)
     pane.mesh.face({at(i, 0.7), at(i, 1), at(i + 1, 1), at(i + 1, 0.7)}, kGroundDepth);
+  // Not a fan, as a software renderer visits each triangle's whole bounding box.
+  for (int step = 1; 2 * step < kSectors; step *= 2) {
+    for (int i = 0; i < kSectors; i += 2 * step)
+      pane.mesh.face({at(i, 0.7), at(i + step, 0.7), at(i + 2 * step, 0.7)}, kGroundDepth);
   }
   const Color color = paletteFor(pane.view.dark).grey.faded(0.32);
   drawFloorLines(pane.mesh, pane.project, centre, x, y, color, ground.point(pose));

@@ -50,10 +50,8 @@ class SolidPainter {
     const Palette& palette = paletteFor(pane_.view.dark);
     const std::vector<Knot> outline = hullOf(corners_);
     if (outline.size() < 3) return;
-    if (subject_.tint) {
-      fillHull(outline, item_.centre(subject_.pose), palette[*subject_.tint].faded(0.15));
-      return drawLoop(pane_.mesh, outline, {palette[*subject_.tint].faded(0.55), kOutlineWidth});
-    }
+    if (subject_.tint)
+      return drawLoop(pane_.mesh, outline, {palette[*subject_.tint].faded(0.8), kOutlineWidth});
     // Opaque, so that two shadows are no darker than one, and under the floor's grid.
     std::vector<Vec2> patch;
     for (const Knot& corner : hullOf(std::move(shadow))) patch.push_back(corner.at);
@@ -63,12 +61,6 @@ class SolidPainter {
   }
 
  private:
-  void fillHull(const std::vector<Knot>& outline, Vec3 centre, Color color) const {
-    std::vector<Vec2> points(outline.size());
-    std::ranges::transform(outline, points.begin(), &Knot::at);
-    pane_.mesh.fill(points, pane_.project(centre).depth, color);
-  }
-
   [[nodiscard]] std::size_t indexOf(int ring, int side) const {
     return static_cast<std::size_t>(ring) * sides_ + (side + sides_) % sides_;
   }

@@ -14,7 +14,7 @@ std::vector<Vec3> cornersOfSolid(const Item& item, const Pose& pose, int sides);
 // The convex outline of finite points, clockwise on the screen.
 std::vector<Knot> hullOf(std::vector<Knot> points);
 
-// With their shadows. They hide what is drawn after them. A companion's are see-through, and hide nothing.
+// With their shadows. They hide what is drawn after them. A companion's are outlines, and hide nothing.
 void paintSolids(const Pane& pane, const FigurePlan& figure, const Subject& subject);
 
 }  // namespace la
