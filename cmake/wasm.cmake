@@ -16,9 +16,9 @@ include(cmake/sdl2-stand-ins.cmake)
 # The embedded player only plays motions. Its module lacks the other bindings, and the linker drops what they use.
 take_sources(page_only "^src/(notation/|bindings/(analysis|equations|mends|runs|units)|analysis/registry/)" -Oz)
 # Only what runs on every step or frame trades download size for speed.
-string(JOIN "|" hot "linear/(inverse|saddle|sparse_lu)" "kernel/(series|program|interpreter)"
+string(JOIN "|" hot "linear/(elimination|saddle|sparse_lu)" "kernel/(series|program|interpreter)"
     "integrate/(taylor|step|roots|evaluator)" "simulation/(simulation|stepping|audit|locator)" "render/mesh")
-string(JOIN "|" warm "expr/graph" "linear/sparse_saddle" "integrate/(adaptive_stepper|dop853|stages|watch_fit)"
+string(JOIN "|" warm "expr/graph" "linear/(coulomb|sparse_saddle)" "integrate/(adaptive_stepper|dop853|stages|watch_fit)"
     "simulation/(consistency|projection|singular|probe|run)" "analysis/[a-z_/]+" "render/(cover|outline|sampler|surface_wasm)")
 # Eigen takes longest, and Ninja begins with the first name.
 take_sources(algebra "^src/linear/(matrix|eigenvalues)\\.cpp" -Os)

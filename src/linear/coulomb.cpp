@@ -14,6 +14,10 @@ constexpr std::size_t kMaxCoulombSolves = 6000;
 // Rounds in which directions in a plane may settle, before a standing is changed all the same.
 constexpr int kTurningRounds = 8;
 
+// From this many standings on, the first trial changes all that are wrong at once, while that leaves ever
+// fewer. It also draws its way out of a cycle.
+constexpr std::size_t kManyStandings = 12;
+
 using Planar = std::array<double, 2>;
 
 // In units where `a` has a unit diagonal, or a unit mean over a cone.
@@ -99,6 +103,8 @@ class CoulombSearch {
   bool pivot(std::size_t trial) {
     const std::size_t count = standings_.size() + grips_.size();
     int turning = 0;
+    std::vector<std::vector<std::size_t>> met;
+    std::size_t fewest = trial == 0 && count >= kManyStandings ? count + 1 : 0;
     for (std::size_t changes = 0; changes < 20 + 8 * count && solves_ < kMaxCoulombSolves;) {
       if (!solveLinear()) return false;
       const bool turned = turn();
@@ -110,7 +116,14 @@ class CoulombSearch {
         if (mend(i, false)) faults.push_back(i);
       }
       if (faults.empty() && !turned) return meetsEquations();
-      if (!faults.empty()) mend(faults[trial == 0 ? 0 : draw(faults.size())], true);
+      if (faults.size() < fewest) {
+        fewest = faults.size();
+        for (const std::size_t i : faults) mend(i, true);
+      } else if (!faults.empty()) {
+        const bool cycles = fewest > 0 && std::ranges::count(met, faults) > 0;
+        mend(faults[trial == 0 && !cycles ? 0 : draw(faults.size())], true);
+        if (fewest > 0) met.push_back(std::move(faults));
+      }
     }
     return false;
   }

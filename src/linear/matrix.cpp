@@ -55,23 +55,6 @@ Matrix Matrix::select(std::span<const std::size_t> rowList, std::span<const std:
   return result;
 }
 
-Matrix operator*(const Matrix& a, const Matrix& b) {
-  Matrix result(a.rows, b.columns);
-  for (std::size_t i = 0; i < a.rows; ++i) {
-    const std::span<double> target = std::span(result.values).subspan(i * b.columns, b.columns);
-    for (std::size_t k = 0; k < a.columns; ++k) {
-      if (a(i, k) != 0) addScaled(target, a(i, k), b.row(k));
-    }
-  }
-  return result;
-}
-
-Vector operator*(const Matrix& a, std::span<const double> x) {
-  Vector result(a.rows);
-  for (std::size_t i = 0; i < a.rows; ++i) result[i] = dot(a.row(i), x);
-  return result;
-}
-
 Matrix transposed(const Matrix& a) { return fromEigen(view(a).transpose()); }
 
 double trace(const Matrix& a) { return view(a).trace(); }
@@ -97,10 +80,6 @@ bool allFinite(std::span<const double> values) {
   return std::all_of(values.begin(), values.end(), [](double value) { return std::isfinite(value); });
 }
 
-void addScaled(std::span<double> y, double factor, std::span<const double> x) {
-  for (std::size_t i = 0; i < y.size(); ++i) y[i] += factor * x[i];
-}
-
 std::vector<std::size_t> firstIndices(std::size_t count) {
   std::vector<std::size_t> indices(count);
   std::iota(indices.begin(), indices.end(), 0);
@@ -121,21 +100,6 @@ Vector leastSquares(const Matrix& a, std::span<const double> b, double threshold
   if (a.values.empty()) return Vector(a.columns);
   const Eigen::VectorXd x = decomposed(a, threshold).solve(Eigen::VectorXd::Map(b.data(), view(a).rows()));
   return {x.begin(), x.end()};
-}
-
-double solveThrough(const Matrix& nearby, const Matrix& a, const Vector& b, Vector& x) {
-  constexpr int kRefinements = 3;
-  const Eigen::PartialPivLU<Dense> lu{Dense(view(nearby))};
-  x.assign(b.size(), 0);
-  for (int round = 0; round < kRefinements; ++round) {
-    Vector miss = a * x;
-    addScaled(miss, -1, b);
-    const Eigen::VectorXd change = lu.solve(Eigen::VectorXd::Map(miss.data(), view(a).rows()));
-    addScaled(x, -1, {change.data(), b.size()});
-  }
-  auto sign = static_cast<double>(lu.permutationP().determinant());
-  for (const double pivot : lu.matrixLU().diagonal()) sign = pivot < 0 ? -sign : sign;
-  return sign;
 }
 
 std::size_t rankOf(const Matrix& a, double threshold) {
