@@ -77,20 +77,26 @@ Tuple Binder::expand(const OwnFunction& function, const std::vector<Tuple>& argu
 }
 
 Tuple Binder::bindOwnCall(const SyntaxNode& node) {
-  const OwnFunction& function = *scope_.compounds->function(node.name);
+  std::string name = node.name;
+  const std::size_t first = name.empty() ? 1 : 0;
+  const auto choose = [&](const std::vector<double>& indices) { name = memberName(child(node), indices); };
+  if (first == 1 && !forEachIndex(child(node), 1, choose)) return {};
+  if (scope_.compounds->function(name) == nullptr) fail(node.span, name + " is not a body");
+  const OwnFunction& function = *scope_.compounds->function(name);
+  const std::size_t count = node.children.size() - first;
   for (const Binder* outer = this; outer != nullptr; outer = outer->caller_) {
     if (&outer->formula_ == &function.body)
       fail(node.span, function.name + " calls itself, and a function cannot be recursive");
   }
-  if (node.children.size() != function.arguments.size()) {
+  if (count != function.arguments.size()) {
     const std::size_t wanted = function.arguments.size();
     fail(node.span, function.name + " takes " + std::to_string(wanted) +
-                        (wanted == 1 ? " argument" : " arguments") + ", but has " +
-                        std::to_string(node.children.size()) + " here");
+                        (wanted == 1 ? " argument" : " arguments") + ", but has " + std::to_string(count) +
+                        " here");
   }
   if (splitDots(node.name).order > 0) return bindSlope(node, function);
-  std::vector<Tuple> arguments(node.children.size());
-  for (std::size_t i = 0; i < arguments.size(); ++i) arguments[i] = operand(node, i);
+  std::vector<Tuple> arguments(count);
+  for (std::size_t i = 0; i < count; ++i) arguments[i] = operand(node, first + i);
   return expand(function, arguments, scope_, this);
 }
 

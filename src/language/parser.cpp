@@ -40,8 +40,10 @@ bool isDeclaredIn(const Scope& scope, const std::string& name) {
 SyntaxOptions syntaxIn(const Scope& scope, Grammar grammar) {
   const auto compound = [&scope](const std::string& name) {
     if (scope.compounds->function(name) != nullptr) return Compound::function;
-    return scope.compounds->families.contains(std::string(splitDots(name).base)) ? Compound::family
-                                                                                 : Compound::none;
+    const auto family = scope.compounds->families.find(std::string(splitDots(name).base));
+    if (family == scope.compounds->families.end()) return Compound::none;
+    const bool called = !family->second.empty() && scope.compounds->function(family->second[0]) != nullptr;
+    return called ? Compound::familyOfBodies : Compound::family;
   };
   return {[&scope](const std::string& name) { return isDeclaredIn(scope, name); }, grammar, compound};
 }

@@ -230,10 +230,14 @@ class SyntaxParser : SyntaxReader {
       return call();
     const Index head = name();
     if (compound == Compound::function && at(kOpening)) return ownCall();
+    const bool ofBodies = compound == Compound::familyOfBodies;
     // k[2] is a product for a parameter k.
     const bool indexed = at('[') && !token_.afterSpace &&
-                         (compound == Compound::family || !options_.isDeclared(previous_.name));
-    return indexed ? member(head, Ranges::none) : head;
+                         (compound == Compound::family || ofBodies || !options_.isDeclared(previous_.name));
+    if (!indexed) return head;
+    const Index chosen = member(head, Ranges::none);
+    if (!ofBodies || !at(kOpening) || !tree_[chosen].name.empty()) return chosen;
+    return add(SyntaxKind::ownCall, tree_[head].span.start, ownArguments({{chosen}}));
   }
 
   Index member(Index family, Ranges ranges) {
@@ -315,11 +319,15 @@ class SyntaxParser : SyntaxReader {
   Index ownCall() {
     const SyntaxNode head = std::move(tree_.back());
     tree_.pop_back();
+    return add(SyntaxKind::ownCall, head.span.start, ownArguments({}), head.name);
+  }
+
+  Children ownArguments(Children arguments) {
     const Bracket bracket = open();
-    Children arguments{{formula()}};
+    arguments.push_back({formula()});
     more(arguments, nullptr);
     close(bracket);
-    return add(SyntaxKind::ownCall, head.span.start, std::move(arguments), head.name);
+    return arguments;
   }
 
   // The 2 of sin^2(x).

@@ -20,7 +20,8 @@ enum class SyntaxKind : std::uint8_t {
   member,     // q[i]: a name, then its indices. Its own name is what follows the bracket, such as _x_dot
   component,  // (a + b)_x
   call,       // also |x| and √x
-  ownCall,    // of a function of the model's; its name has a _dot for each prime
+  ownCall,    // of a function of the model's; its name has a _dot for each prime. In rod[i](a, b) it has no
+              // name, and the member comes first
   choice,     // if(condition, a, b)
   series,     // sum(f, i=1..N): the term, then the ranges
   range,      // from, to; its name is the index's, if it has one
@@ -66,7 +67,7 @@ enum class Grammar : std::uint8_t {
   ranges,    // i=1..N, j=i+1..N
 };
 
-enum class Compound : std::uint8_t { none, family, function };
+enum class Compound : std::uint8_t { none, family, function, familyOfBodies };
 
 struct SyntaxOptions {
   // A model's own name hides a function, and then multiplies a bracket that follows it.

@@ -111,6 +111,7 @@ class Typesetter {
   }
 
   [[nodiscard]] std::string ownCall(const SyntaxNode& node) const {
+    if (node.name.empty()) return bare(node) + bracketed(list(node, 1));
     const auto [name, primes] = splitDots(node.name);
     return nameTex(std::string(name)).append(static_cast<std::size_t>(primes), '\'') +
            bracketed(list(node, 0));
