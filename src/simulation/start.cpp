@@ -120,8 +120,33 @@ void moveToNearest(const Model& model, const Level& level, Snapshot& snapshot,
       ", so the start was moved to the nearest state: " + describeMoves(model, origin, snapshot) + ".");
 }
 
+// The parts of a free body's angular velocity that are left out are 0, as other velocities are. Those of the
+// rotation vector's rate being 0 would be something else.
+void completeAngularVelocities(const Model& model, std::vector<InitialValue>& entries) {
+  const auto isGiven = [&](Expr key) { return std::ranges::count(entries, key, &InitialValue::key) > 0; };
+  for (const RigidBody& body : model.bodies) {
+    if (!body.isSpatial() || !model.find(body.name + "_rotation_x")) continue;
+    const auto isOpen = [&](const Coordinate& own) {
+      const auto asks = [&](const InitialValue& entry) {
+        return std::ranges::count(body.omega.parts(), entry.key) == 0 && dependsOn(entry.key, own.velocity);
+      };
+      const auto binds = [&](const Constraint& constraint) {
+        return dependsOn(constraint.residual, own.position) || dependsOn(constraint.residual, own.velocity);
+      };
+      return !dependsOn(body.omega[0], own.velocity) ||
+             (std::ranges::none_of(entries, asks) && std::ranges::none_of(model.constraints, binds));
+    };
+    if (std::ranges::none_of(body.omega.parts(), isGiven) || !std::ranges::all_of(model.coordinates, isOpen))
+      continue;
+    for (const Expr part : body.omega.parts()) {
+      if (!isGiven(part)) entries.push_back({body.name + "_omega", part, {}});
+    }
+  }
+}
+
 std::vector<InitialValue> entriesAtStart(const Scenario& scenario) {
   std::vector<InitialValue> entries = scenario.initial;
+  completeAngularVelocities(*scenario.model, entries);
   for (InitialValue& entry : entries) {
     entry.key = atStart(entry.key);
     for (const Expr symbol : symbolsBehind({entry.formula}, role::kInitial)) {

@@ -120,3 +120,28 @@ test("a body that cannot be is refused by its field", () => {
   );
   refuses({ ...lone({ shape: { type: "sphere", radius: 1 } }), initial: { a_rotation_x: 9 } }, /a_rotation/);
 });
+
+test("a family of rods pinned end to end is the double pendulum in its two angles", () => {
+  const rod = { for: "i=1..2", name: "rod[i]", mass: 1, shape: { type: "rod", length: 1 } };
+  const constraints = [
+    "rod[1](-1/2, 0) = (0, 0)",
+    { for: "i=2..2", equation: "rod[i](-1/2, 0) = rod[i-1](1/2, 0)" },
+  ];
+  const pinned = {
+    model: { gravity: 9.81, bodies: [rod], constraints },
+    initial: { rod1_theta: 0.2, rod2_theta: -1 },
+  };
+  const lagrangian = "2 a'^2/3 + b'^2/6 + a' b' cos(a - b)/2 - 9.81 (3 sin(a) + sin(b))/2";
+  const byAngles = { model: { coordinates: ["a", "b"], lagrangian }, initial: { a: 0.2, b: -1 } };
+  near(at(pinned, 1, ["rod2_theta"]).rod2_theta, at(byAngles, 1, ["b"]).b, 1e-11);
+});
+
+test("the parts of an angular velocity that are left out are 0, whatever the attitude", () => {
+  const model = { bodies: [{ name: "a", mass: 1, shape: { type: "cuboid", size: [1, 2, 3] } }] };
+  const start = at({ model, initial: { a_rotation: [1, 0.5, 0], a_omega_z: 2 } }, 0, [
+    "a_omega_x",
+    "a_omega_y",
+    "a_omega_z",
+  ]);
+  for (const [i, part] of Object.values(start).slice(-3).entries()) near(part, [0, 0, 2][i], 1e-13);
+});
