@@ -4,6 +4,7 @@
 #include "expr/error.hpp"
 #include "expr/operators.hpp"
 #include "mechanics/model.hpp"
+#include "mechanics/switches.hpp"
 
 namespace la {
 namespace {
@@ -125,20 +126,19 @@ Meetings meetCurve(Model& model, const Part& part, const Part& ground, const std
         ground.body.name + " curves more tightly than " + part.body.name + ", which would touch it twice");
     return {meetingAt(point, below)};
   }
-  if (part.hasSides()) {
-    const Expr bend = derivative(derivative(ground.solid.height, model.curveVariable), model.curveVariable);
-    const std::string reason = "the sides of " + part.body.name + " cannot collide with a hill of " +
-                               ground.body.name +
-                               " yet: the ground must be straight, or a parabola that opens upwards";
-    if (bend.uses(role::kAuxiliary | role::kVarying) || ground.solid.height->conditional)
-      throw ScenarioError("", reason);
-    require(model, bend, reason);
-  }
+  if (part.hasSides() && !switchesIn({ground.solid.height}).empty())
+    throw ScenarioError(
+        "", "the sides of " + part.body.name + " cannot collide with " + ground.body.name +
+                " yet, as its height is not one smooth formula. Make its edges of fixed polygons");
   Meetings meetings;
   for (const Tuple& corner : part.solid.corners) {
     const Tuple point = part.body.placeOf(corner);
     meetings.push_back(meetingAt(point, curveAt(model, ground, placeAlong(point))));
   }
+  const Expr bend = derivative(derivative(ground.solid.height, model.curveVariable), model.curveVariable);
+  if (!part.hasSides() || (bend.isConstant() && bend->value >= 0)) return meetings;
+  const Meetings hills = meetHills(model, part, ground);
+  meetings.insert(meetings.end(), hills.begin(), hills.end());
   return meetings;
 }
 

@@ -44,5 +44,7 @@ Meetings meetCurve(Model& model, const Part& part, const Part& ground, const std
 // Those whose corners and sides change as the bodies move. `between` names both bodies.
 Meeting meetNearestFeature(Model& model, const Part& disk, const Part& polygon);
 Meetings meetFacingSides(Model& model, const Part& a, const Part& b, const std::string& between);
+// The sides of a part with the hills of curved ground.
+Meetings meetHills(Model& model, const Part& part, const Part& ground);
 
 }  // namespace la
