@@ -162,6 +162,7 @@ class Neighbour final : public Disturbance {
     Mode mode = *motion.stepMode();
     const std::vector<Expr> discretes = disturbedDiscretes(model);
     for (std::size_t i = 0; i < discretes.size(); ++i) mode.snapshot[discretes[i]] = values[size + i];
+    mode.zeros = nullptr;
     cursor.mode = std::make_shared<const Mode>(std::move(mode));
     cursor.point.t = t;
     std::copy_n(values.begin(), size, cursor.point.state.begin());

@@ -20,7 +20,7 @@ void Evaluator::rebind(const std::shared_ptr<const Mode>& mode) {
 }
 
 const Vector& Evaluator::entries() {
-  system_.entries().evaluate(snapshot_, entries_.data(), branches());
+  evaluate(system_.entries(), entries_.data());
   return entries_;
 }
 
@@ -37,13 +37,13 @@ ActiveRows Evaluator::activate(const std::vector<RowStatus>& status) {
 void Evaluator::solve(std::size_t order) {
   const std::vector<Expr>& unknowns = system_.equations.unknowns;
   if (system_.isExplicit()) {
-    system_.solutions().evaluate(snapshot_, values_.data(), branches());
+    evaluate(system_.solutions(), values_.data());
     for (std::size_t i = 0; i < unknowns.size(); ++i) snapshot_[unknowns[i]] = values_[i];
     if (order == 0) return;
   }
   factor();
   for (std::size_t k = system_.isExplicit() ? 1 : 0; k <= order; ++k) {
-    system_.residuals(k).evaluate(snapshot_, values_.data(), branches());
+    evaluate(system_.residuals(k), values_.data());
     solver_.solve(values_, solution_);
     for (std::size_t i = 0; i < unknowns.size(); ++i) {
       Expr symbol = unknowns[i];
@@ -58,7 +58,7 @@ void Evaluator::rate(double t, std::span<const double> state, std::span<double> 
   solve();
   const StateRange others = layout().others();
   for (std::size_t i = 0; i < others.first; ++i) rates[i] = snapshot_[system_.equations.rates[i]];
-  if (others.count > 0) system_.otherRates().evaluate(snapshot_, &rates[others.first], branches());
+  if (others.count > 0) evaluate(system_.otherRates(), &rates[others.first]);
 }
 
 Vector Evaluator::rateErrors(const Snapshot& uncertain) {
@@ -75,7 +75,7 @@ void Evaluator::watch(double t, std::span<const double> state, std::span<double>
   place(t, state);
   const auto needsUnknowns = [](const Watched& watch) { return watch.formula.uses(role::kUnknown); };
   if (std::any_of(system_.watches.begin(), system_.watches.end(), needsUnknowns)) solve();
-  system_.watchValues().evaluate(snapshot_, values.data(), branches());
+  evaluate(system_.watchValues(), values.data());
 }
 
 Snapshot Evaluator::uncertainty(std::span<const double> magnitudes, double relative) {

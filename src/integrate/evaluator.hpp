@@ -45,7 +45,10 @@ class Evaluator {
   ActiveRows activate(const std::vector<RowStatus>& status);
   bool lacksInertia() { return solver_.lacksInertia(entries(), mode_->active); }
 
-  Vector evaluate(const Function& function) { return function(snapshot_, branches()); }
+  Vector evaluate(const Function& function) { return function.given(mode_->zeros)(snapshot_, branches()); }
+  void evaluate(const Function& function, double* values) {
+    function.given(mode_->zeros).evaluate(snapshot_, values, branches());
+  }
 
   // How far each symbol of the snapshot can be off, if each state value is off by `relative` times its
   // `magnitudes`.
@@ -57,7 +60,7 @@ class Evaluator {
   // How far the rates can be off, given how far the state and the unknowns can.
   Vector rateErrors(const Snapshot& uncertain);
   Vector errors(const Function& function, const Snapshot& uncertain) {
-    return function.errors(snapshot_, uncertain, branches());
+    return function.given(mode_->zeros).errors(snapshot_, uncertain, branches());
   }
 
  private:

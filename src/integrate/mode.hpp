@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "expr/snapshot.hpp"
+#include "kernel/zeros.hpp"
 #include "linear/saddle.hpp"
 #include "mechanics/rows.hpp"
 #include "mechanics/scales.hpp"
@@ -20,6 +21,8 @@ struct Mode {
   // stays in a body that they leave at rest. Empty before the first.
   Vector kicks = {};
   bool needsAllRows = false;  // whether a row holds that is not permanent
+  Zeros zeros = {};           // the model's `sleepers` that have never woken
+  std::size_t wakings = 0;
 
   [[nodiscard]] bool holds(std::size_t row) const { return status[row] == RowStatus::holding; }
 };

@@ -49,12 +49,12 @@ bool stageWatches(Evaluator& evaluator, double t, std::span<const double> state,
 }
 
 bool stageCanonical(Evaluator& evaluator, double t, std::span<const double> state, std::span<double> values) {
-  return evaluateStage(
-      evaluator, t, state, values, [&](double time, std::span<const double> point, std::span<double> target) {
-        evaluator.place(time, point);
-        evaluator.solve();
-        evaluator.system().canonical().evaluate(evaluator.snapshot(), target.data(), evaluator.branches());
-      });
+  return evaluateStage(evaluator, t, state, values,
+                       [&](double time, std::span<const double> point, std::span<double> target) {
+                         evaluator.place(time, point);
+                         evaluator.solve();
+                         evaluator.evaluate(evaluator.system().canonical(), target.data());
+                       });
 }
 
 Vector rateNoiseAt(Evaluator& evaluator, double t, const Vector& state) {

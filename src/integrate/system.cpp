@@ -32,14 +32,19 @@ System::System(Equations derived, std::vector<Watched> watched, std::vector<Expr
       steepArguments(steepArgumentsIn(followedIn(equations, watches))),
       divisors(divisorsIn(followedIn(equations, watches))) {}
 
-const SeriesKernel& System::series() const {
-  if (series_) return *series_;
+std::shared_ptr<const SeriesKernel> System::series(const Zeros& zeros) const {
+  if (zeros) return prunedSeries_.find(zeros, [&] { return writeSeries(*zeros); });
+  if (!series_) series_ = writeSeries({});
+  return series_;
+}
+
+std::shared_ptr<const SeriesKernel> System::writeSeries(std::vector<Expr> zeros) const {
   const std::vector<Expr> outputs = joined(formulasOf(watches), steepArguments);
   SeriesRequest request{equations.time, equations.state, equations.rates, {}, {}, {},
                         outputs,        equations.gauges};
   Bindings resolved = bindings;
   const std::vector<Expr>& unknowns = equations.unknowns;
-  for (const Expr absent : equations.absentUnknowns)
+  for (const Expr absent : joined(std::move(zeros), equations.absentUnknowns))
     resolved.aliases.push_back({absent, absent.graph().constant(0)});
   if (isExplicit()) {
     for (std::size_t i = 0; i < unknowns.size(); ++i)
@@ -49,7 +54,7 @@ const SeriesKernel& System::series() const {
     request.residuals = equations.residuals;
     request.entries = equations.entries;
   }
-  return series_.emplace(writeSeriesPrograms(request, resolved));
+  return std::make_shared<const SeriesKernel>(writeSeriesPrograms(request, resolved));
 }
 
 const Function& System::solutions() const {

@@ -27,7 +27,7 @@ class System {
   [[nodiscard]] std::size_t stateSize() const { return layout().size(); }
   [[nodiscard]] bool isExplicit() const { return !equations.solutions.empty(); }
 
-  [[nodiscard]] const SeriesKernel& series() const;
+  [[nodiscard]] std::shared_ptr<const SeriesKernel> series(const Zeros& zeros) const;
   [[nodiscard]] const Function& solutions() const;
   [[nodiscard]] const Function& entries() const;
   [[nodiscard]] const Function& otherRates() const;
@@ -47,7 +47,10 @@ class System {
   const std::vector<Expr> divisors;
 
  private:
-  mutable std::optional<SeriesKernel> series_;
+  [[nodiscard]] std::shared_ptr<const SeriesKernel> writeSeries(std::vector<Expr> zeros) const;
+
+  mutable std::shared_ptr<const SeriesKernel> series_;
+  mutable ByZeros<SeriesKernel> prunedSeries_;
   mutable std::optional<Function> solutions_;
   mutable std::optional<Function> entries_;
   mutable std::optional<Function> otherRates_;

@@ -44,12 +44,13 @@ Taylor::Taylor(Evaluator& evaluator, double tolerance)
       tolerance_(std::max(tolerance, kEpsilon)),
       order_(orderFor(tolerance)),
       fractionOfRadius_(kSeriesSafety * std::pow(tolerance, 1 / static_cast<double>(order_))),
-      series_(evaluator.system().series(), evaluator.system().equations.shape, order_),
+      zeros_(evaluator.mode()->zeros),
+      series_(std::in_place, evaluator.system().series(zeros_), evaluator.system().equations.shape, order_),
       stateSize_(evaluator.system().stateSize()),
-      columns_(stateSize_ + evaluator.system().series().layout.outputCount),
+      columns_(stateSize_ + evaluator.system().series(zeros_)->layout.outputCount),
       begunState_(stateSize_),
-      scales_(series_.width()),
-      overScales_(series_.width()),
+      scales_(series_->width()),
+      overScales_(series_->width()),
       defects_(stateSize_),
       lookout_(evaluator),
       hasDivisors_(!evaluator.system().divisors.empty()) {
@@ -59,13 +60,17 @@ Taylor::Taylor(Evaluator& evaluator, double tolerance)
 void Taylor::begin(double t, const Vector& state) {
   if (begunMode_ != evaluator_.mode()) {
     begunMode_ = evaluator_.mode();
-    series_.prepare(begunMode_->snapshot, begunMode_->branches.data(), begunMode_->active);
+    if (zeros_ != begunMode_->zeros) {
+      zeros_ = begunMode_->zeros;
+      series_.emplace(evaluator_.system().series(zeros_), evaluator_.system().equations.shape, order_);
+    }
+    series_->prepare(begunMode_->snapshot, begunMode_->branches.data(), begunMode_->active);
   }
   begunTime_ = t;
   for (std::size_t i = 0; i + 1 < stateSize_; i += 2) *pairs(&begunState_[i]) = *pairs(&state[i]);
   begunState_.back() = state.back();
   evaluator_.place(t, state);
-  series_.begin(evaluator_.snapshot());
+  series_->begin(evaluator_.snapshot());
 }
 
 // In a unit of time near the step size, coefficients neither overflow nor vanish at any scale of units.
@@ -79,11 +84,11 @@ void Taylor::expand(const Instant& from, double size, Step& step) {
   step.start = from.t;
   step.unit = powerOfTwoBelow(size);
   step.order = order_;
-  if (step.width != series_.width() || step.rows.size() != (order_ + 2) * step.width) {
-    step.width = series_.width();
+  if (step.width != series_->width() || step.rows.size() != (order_ + 2) * step.width) {
+    step.width = series_->width();
     step.rows.assign((order_ + 2) * step.width, 0);
   }
-  series_.expand(from.state, step.unit, step.rows.data());
+  series_->expand(from.state, step.unit, step.rows.data());
 }
 
 bool Taylor::isFinite(const Step& step, std::size_t order) const {
@@ -189,9 +194,9 @@ double Taylor::keepSteepArgumentsInView(const Step& step, double tau) const {
 // taken over the series, which would then close in on a zero of a divisor even if the formula has a limit
 // there.
 double Taylor::keepDivisorsInView(const Step& step, double tau) {
-  if (series_.divisorChange(tau) <= kPlainDivisorChange) return tau;
+  if (series_->divisorChange(tau) <= kPlainDivisorChange) return tau;
   double plain = tau / 2;
-  while (series_.divisorChange(plain) > kPlainDivisorChange && plain > kEpsilon * tau) plain /= 2;
+  while (series_->divisorChange(plain) > kPlainDivisorChange && plain > kEpsilon * tau) plain /= 2;
   tau = lookout_.reach(step, plain, tau);
   const double h = tau * step.unit;
   return h < kSuspectLength * evaluator_.scales().time && lookout_.isBlurred(step, h) ? 0 : tau;
@@ -206,7 +211,7 @@ bool Taylor::advance(const Instant& from, double limit, Step& step) {
   double length = from.stepSize > 0 && !isFarFromOrigin(step) ? usualLength(step, guess / step.unit) : 0;
   if (length == 0) {
     // Only a first guess is far too long. Later, it is a part of some formula that is about to overflow.
-    if (!allFinite(series_.rates()) || (from.stepSize > 0 && !isFinite(step, order_))) return false;
+    if (!allFinite(series_->rates()) || (from.stepSize > 0 && !isFinite(step, order_))) return false;
     while (!isFinite(step, order_) && guess > shortest) {
       guess = std::max(guess * 0x1p-16, shortest);
       expand(from, guess, step);
@@ -229,7 +234,7 @@ bool Taylor::confirm(const Step& step, double tau, Vector& state) {
   if (tau < kRescaledShare * proposed_) measureScales(step, proposed_ = tau);
   step.valuesAndSlopesAt(tau, state, defects_);
   begin(step.start + tau * step.unit, state);
-  const std::span<const double> rates = series_.rates();
+  const std::span<const double> rates = series_->rates();
   const double allowed = 100 * tolerance_ + kLeastDefect;
   bool agrees = true;
   for (std::size_t i = 0; i < stateSize_; ++i) {

@@ -3,6 +3,8 @@
 #include "integrate/lookout.hpp"
 #include "integrate/stepper.hpp"
 
+#include <optional>
+
 namespace la {
 
 // The adaptive Taylor method of Jorba and Zou (2005), with each value's error measured on its own scale.
@@ -12,7 +14,7 @@ class Taylor final : public Stepper {
 
   bool advance(const Instant& from, double limit, Step& step) override;
   bool confirm(const Step& step, double tau, Vector& state) override;
-  [[nodiscard]] const double* gauges() const override { return series_.gauges(); }
+  [[nodiscard]] const double* gauges() const override { return series_->gauges(); }
   [[nodiscard]] bool looksStiff(const Step& step) const override;
 
   // Tries to cross a singular position of the constraints, `distance` ahead, in one step of twice that.
@@ -42,7 +44,8 @@ class Taylor final : public Stepper {
   double tolerance_;
   std::size_t order_;
   double fractionOfRadius_;
-  Series series_;
+  Zeros zeros_;  // that the series was written for
+  std::optional<Series> series_;
   std::size_t stateSize_;
   std::size_t columns_;
   LastTerms overOrders_{};

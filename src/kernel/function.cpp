@@ -17,14 +17,39 @@ Program programFor(std::span<const Expr> formulas, const Bindings& bindings) {
   return builder.finish();
 }
 
+Program withZeros(const Program& program, const std::vector<Expr>& zeros) {
+  std::vector<bool> isZero(zeros.front().graph().size());
+  for (const Expr symbol : zeros) isZero[symbol->symbol] = true;
+  ProgramBuilder builder;
+  std::vector<Value> values(program.size());
+  for (std::size_t i = 0; i < program.size(); ++i) {
+    const Instruction& step = program[i];
+    if (step.code == Code::store) {
+      builder.store(step.slot, values[step.a]);
+    } else if (step.code == Code::load && step.slot.pointer == kSnapshotPointer && isZero[step.slot.index]) {
+      values[i] = builder.constant(0);
+    } else {
+      values[i] = builder.repeat(step, values[step.a], values[step.b]);
+    }
+  }
+  return builder.finish();
+}
+
 }  // namespace
 
 Function::Function(std::span<const Expr> formulas, const Bindings& bindings)
-    : size_(formulas.size()), kernel_(programFor(formulas, bindings)) {
+    : Function(programFor(formulas, bindings), formulas.size()) {}
+
+Function::Function(Program program, std::size_t size) : size_(size), kernel_(std::move(program)) {
   for (const Instruction& step : kernel_.program()) {
     if (step.code == Code::load && step.slot.pointer == kSnapshotPointer && step.slot.index >= symbols_)
       symbols_ = step.slot.index + 1;
   }
+}
+
+const Function& Function::pruned(const Zeros& zeros) const {
+  return *pruned_.find(
+      zeros, [&] { return std::make_shared<const Function>(withZeros(kernel_.program(), *zeros), size_); });
 }
 
 Snapshot Function::extended(Snapshot snapshot) const {

@@ -6,6 +6,7 @@
 #include "expr/snapshot.hpp"
 #include "kernel/kernel.hpp"
 #include "kernel/lowering.hpp"
+#include "kernel/zeros.hpp"
 
 namespace la {
 
@@ -14,7 +15,11 @@ class Function {
  public:
   explicit Function(std::span<const Expr> formulas, const Bindings& bindings = {});
 
+  Function(Program program, std::size_t size);
+
   [[nodiscard]] std::size_t size() const { return size_; }
+  // The same at less cost, for a snapshot that has these zeros. It is valid until the next call.
+  [[nodiscard]] const Function& given(const Zeros& zeros) const { return zeros ? pruned(zeros) : *this; }
 
   // A part of a formula may overflow, as long as the whole does not.
   void evaluate(const Snapshot& snapshot, double* values, const double* branches = nullptr) const {
@@ -35,11 +40,13 @@ class Function {
  private:
   void evaluateWidely(const Snapshot& snapshot, double* values, const double* branches) const;
 
+  [[nodiscard]] const Function& pruned(const Zeros& zeros) const;
   [[nodiscard]] Snapshot extended(Snapshot snapshot) const;
 
   std::size_t size_;
   Kernel kernel_;
   std::size_t symbols_ = 0;  // that a snapshot must have
+  mutable ByZeros<Function> pruned_;
 };
 
 }  // namespace la

@@ -66,18 +66,19 @@ SeriesKernel::SeriesKernel(SeriesPrograms programs)
       solve(std::move(programs.solve)),
       order(std::move(programs.order), layout.loop) {}
 
-Series::Series(const SeriesKernel& kernel, const SaddleShape& shape, std::size_t order)
-    : kernel_(kernel),
+Series::Series(std::shared_ptr<const SeriesKernel> kernel, const SaddleShape& shape, std::size_t order)
+    : kernel_(std::move(kernel)),
       entryCount_(shape.places.size()),
       solver_(shape),
       order_(order),
-      workspace_(kernel.layout.workspaceSize),
-      history_((order + 2) * kernel.layout.loop.historyWidth() + 1),
+      workspace_(kernel_->layout.workspaceSize),
+      history_((order + 2) * kernel_->layout.loop.historyWidth() + 1),
       firstRow_(width(), 1) {
-  const BlockHeader header{&solver_, kernel.layout.unknownCount};
-  if (!kernel.layout.solvesInLine()) std::memcpy(&workspace_[kernel.layout.block], &header, sizeof header);
+  const BlockHeader header{&solver_, kernel_->layout.unknownCount};
+  if (!kernel_->layout.solvesInLine())
+    std::memcpy(&workspace_[kernel_->layout.block], &header, sizeof header);
   for (std::size_t k = 1; k <= order; ++k) {
-    double* row = aligned(history_.data()) + k * kernel.layout.loop.historyWidth();
+    double* row = aligned(history_.data()) + k * kernel_->layout.loop.historyWidth();
     row[OrderLoop::kOrder] = static_cast<double>(k);
     row[OrderLoop::kOverOrder] = 1 / static_cast<double>(k);
     row[OrderLoop::kOverNextOrder] = 1 / static_cast<double>(k + 1);
@@ -86,7 +87,7 @@ Series::Series(const SeriesKernel& kernel, const SaddleShape& shape, std::size_t
 }
 
 void Series::factor() {
-  const SeriesLayout& layout = kernel_.layout;
+  const SeriesLayout& layout = kernel_->layout;
   solver_.factor({workspace_.data() + layout.entries, entryCount_}, *active_);
   if (layout.solvesInLine()) solver_.tabulate(workspace_.data() + layout.block);
 }
@@ -94,22 +95,22 @@ void Series::factor() {
 void Series::prepare(const Snapshot& snapshot, const double* branches, const ActiveRows& active) {
   branches_ = branches;
   active_ = &active;
-  kernel_.steady(const_cast<double*>(snapshot.data()), const_cast<double*>(branches), workspace_.data(),
-                 nullptr);
-  if (kernel_.layout.unknownCount > 0 && kernel_.layout.steadyMatrix) factor();
+  kernel_->steady(const_cast<double*>(snapshot.data()), const_cast<double*>(branches), workspace_.data(),
+                  nullptr);
+  if (kernel_->layout.unknownCount > 0 && kernel_->layout.steadyMatrix) factor();
 }
 
 void Series::begin(const Snapshot& snapshot) {
   auto* symbols = const_cast<double*>(snapshot.data());
   auto* branches = const_cast<double*>(branches_);
-  kernel_.begin(symbols, branches, workspace_.data(), firstRow_.data());
-  if (kernel_.layout.unknownCount == 0) return;
-  if (!kernel_.layout.steadyMatrix) factor();
-  kernel_.solve(symbols, branches, workspace_.data(), firstRow_.data());
+  kernel_->begin(symbols, branches, workspace_.data(), firstRow_.data());
+  if (kernel_->layout.unknownCount == 0) return;
+  if (!kernel_->layout.steadyMatrix) factor();
+  kernel_->solve(symbols, branches, workspace_.data(), firstRow_.data());
 }
 
 void Series::expand(std::span<const double> state, double unit, double* rows) {
-  const OrderLoop loop = kernel_.layout.loop;
+  const OrderLoop loop = kernel_->layout.loop;
   double* workspace = workspace_.data();
   workspace[SeriesLayout::kUnit] = unit;
   std::size_t i = 0;
@@ -127,8 +128,8 @@ void Series::expand(std::span<const double> state, double unit, double* rows) {
   double* history = aligned(history_.data());
   const std::size_t stride = loop.historyWidth();
   // The state is one order ahead of the outputs.
-  const std::size_t last = kernel_.layout.outputCount > 0 ? order_ : order_ - 1;
-  if (const Kernel::Entry whole = kernel_.order.loop()) {
+  const std::size_t last = kernel_->layout.outputCount > 0 ? order_ : order_ - 1;
+  if (const Kernel::Entry whole = kernel_->order.loop()) {
     return whole(history + stride, history + (last + 1) * stride, workspace, rows + loop.width);
   }
   const double* lanes = history + OrderLoop::kLanes;
@@ -137,15 +138,15 @@ void Series::expand(std::span<const double> state, double unit, double* rows) {
     convolveLanes<false>(lanes, loop.products, stride, k, sums);
     convolveLanes<true>(lanes + std::size_t{2} * loop.products, loop.squares, stride, k,
                         sums + loop.products);
-    kernel_.order(history + k * stride, nullptr, workspace, rows + k * loop.width);
+    kernel_->order(history + k * stride, nullptr, workspace, rows + k * loop.width);
   }
 }
 
 double Series::divisorChange(double tau) const {
   const double* history = aligned(const_cast<double*>(history_.data()));
-  const std::size_t stride = kernel_.layout.loop.historyWidth();
+  const std::size_t stride = kernel_->layout.loop.historyWidth();
   double largest = 0;
-  for (const auto [lane, overStart] : kernel_.layout.divisors) {
+  for (const auto [lane, overStart] : kernel_->layout.divisors) {
     double change = 0;
     for (std::size_t k = kDivisorOrders; k > 0; --k)
       change = (change + std::abs(history[k * stride + lane])) * tau;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 
 #include "expr/snapshot.hpp"
@@ -23,7 +24,7 @@ struct SeriesKernel {
 // The working memory with which one run expands its series.
 class Series {
  public:
-  Series(const SeriesKernel& kernel, const SaddleShape& shape, std::size_t order);
+  Series(std::shared_ptr<const SeriesKernel> kernel, const SaddleShape& shape, std::size_t order);
   // The workspace points at the solver.
   Series(const Series&) = delete;
   Series& operator=(const Series&) = delete;
@@ -35,15 +36,15 @@ class Series {
   // Order 0 at the snapshot's time and state.
   void begin(const Snapshot& snapshot);
   [[nodiscard]] std::span<const double> rates() const {
-    return {workspace_.data() + SeriesLayout::kRates, kernel_.layout.stateSize};
+    return {workspace_.data() + SeriesLayout::kRates, kernel_->layout.stateSize};
   }
 
-  [[nodiscard]] const double* gauges() const { return workspace_.data() + kernel_.layout.gauges; }
+  [[nodiscard]] const double* gauges() const { return workspace_.data() + kernel_->layout.gauges; }
 
   // Writes the rows 0 to `order`, `width()` apart, about the point of the last `begin`. It needs room for one
   // more, and leaves the spare column as it is but for a 1 in row 0.
   void expand(std::span<const double> state, double unit, double* rows);
-  [[nodiscard]] std::size_t width() const { return kernel_.layout.loop.width; }
+  [[nodiscard]] std::size_t width() const { return kernel_->layout.loop.width; }
 
   // About the largest share of itself by which a divisor or a root of the last expansion changes up to `tau`.
   [[nodiscard]] double divisorChange(double tau) const;
@@ -51,7 +52,7 @@ class Series {
  private:
   void factor();
 
-  const SeriesKernel& kernel_;
+  std::shared_ptr<const SeriesKernel> kernel_;
   std::size_t entryCount_;
   SaddleSolver solver_;
   const double* branches_ = nullptr;

@@ -46,6 +46,7 @@ class SeriesWriter {
   }
 
   SeriesPrograms write() {
+    markNeeded();
     assignLanes();
     planWorkspace();
     writeOrderZero();
@@ -58,11 +59,29 @@ class SeriesWriter {
  private:
   [[nodiscard]] bool varies(Value v) const { return stages_[v] != kSteady; }
 
+  // A product with 0 leaves its other factor on the tape.
+  void markNeeded() {
+    needed_.resize(tape_.size());
+    std::vector<Value> due;
+    for (const std::vector<Value>* roots : {&rates_, &residuals_, &outputs_})
+      due.insert(due.end(), roots->begin(), roots->end());
+    while (!due.empty()) {
+      const Value v = due.back();
+      due.pop_back();
+      if (needed_[v]) continue;
+      needed_[v] = true;
+      if (tape_[v].usesA()) due.push_back(tape_[v].a);
+      if (tape_[v].usesB()) due.push_back(tape_[v].b);
+      if (tape_[v].code != Code::call) continue;
+      for (const auto& [operand, slope] : chainOf(v)) due.push_back(slope);
+    }
+  }
+
   void assignLanes() {
     laneOf_.resize(seriesEnd_);
     for (Value v = 0; v < seriesEnd_; ++v) {
       const Instruction& step = tape_[v];
-      if (!varies(v)) continue;
+      if (!varies(v) || !needed_[v]) continue;
       const bool squared = step.code == Code::sqrt || (step.code == Code::multiply && step.a == step.b);
       laneOf_[v] = squared ? squares_.size() : products_.size();
       if (squared) {
@@ -254,7 +273,7 @@ class SeriesWriter {
 
   void recurFrom(Stage stage) {
     for (Value v = 0; v < seriesEnd_; ++v) {
-      if (stages_[v] >= stage && tape_[v].code != Code::load) now_[v] = recur(v);
+      if (needed_[v] && stages_[v] >= stage && tape_[v].code != Code::load) now_[v] = recur(v);
     }
   }
 
@@ -305,7 +324,7 @@ class SeriesWriter {
       const bool root = step.code == Code::sqrt;
       if (!root && step.code != Code::divide && step.code != Code::divideOrZero) continue;
       const Value divisor = root ? v : step.b;
-      if (!varies(divisor) || listed[divisor]) continue;
+      if (!needed_[v] || !varies(divisor) || listed[divisor]) continue;
       listed[divisor] = true;
       const Value over = overStart(divisor);
       const Instruction& load = order_.instructions()[over];
@@ -322,6 +341,7 @@ class SeriesWriter {
   std::vector<Value> state_, unknowns_, rates_, residuals_, outputs_, entries_, gauges_;
   std::unordered_map<Value, Lowering::Slopes> slopes_;
   std::vector<Stage> stages_;
+  std::vector<bool> needed_;  // as a series
 
   std::vector<Lane> products_;
   std::vector<Value> squares_;

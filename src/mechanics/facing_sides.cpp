@@ -24,6 +24,7 @@ namespace {
 // In sums of both reaches: they are near from the first distance on, and far from the second.
 constexpr double kNearDistance = 1.05;
 constexpr double kFarDistance = 1.35;
+constexpr double kRemoteDistance = 2;
 // The share of the way from a tie to lying flat, at which the next side takes over.
 constexpr double kFacingLag = 0.25;
 
@@ -63,6 +64,24 @@ class FacingSides {
       limits.push_back(dot(neighbour.weights, turn) + neighbour.lag);
     limits.push_back(distanceLimit_[0] * dot(a.centre - b.centre, a.centre - b.centre) + distanceLimit_[1]);
     return meetings;
+  }
+
+  [[nodiscard]] bool isRemote(const Snapshot& snapshot) const {
+    const Hull a(faces_[0].hull, snapshot);
+    const Hull b(faces_[1].hull, snapshot);
+    return std::abs(a.centre - b.centre) > kRemoteDistance * (a.reach + b.reach);
+  }
+
+  [[nodiscard]] std::vector<Expr> sleepingSymbols() const {
+    std::vector<Expr> symbols;
+    for (const Face& face : faces_) {
+      symbols.insert(symbols.end(), {face.outwards[0], face.outwards[1]});
+      for (const Corner& corner : face.corners)
+        symbols.insert(symbols.end(), {corner.at[0], corner.at[1], corner.onOff[0]});
+    }
+    for (const Neighbour& neighbour : neighbours_)
+      symbols.insert(symbols.end(), {neighbour.weights[0], neighbour.weights[1]});
+    return symbols;
   }
 
   // With `anew`, the last reference is not known to have parted them a moment ago.
@@ -221,6 +240,8 @@ Meetings meetFacingSides(Model& model, const Part& a, const Part& b, const std::
   const auto sides = std::make_shared<const FacingSides>(model, a, b, between);
   std::vector<Expr> limits;
   Meetings meetings = sides->describe(a.body, b.body, limits);
+  model.sleepers.push_back(
+      {sides->sleepingSymbols(), [sides](const Snapshot& snapshot) { return sides->isRemote(snapshot); }});
   model.surveys.emplace_back([sides](Snapshot& snapshot) { sides->survey(snapshot, true); });
   for (const Expr limit : limits)
     model.transitions.push_back({limit, [sides](Snapshot& snapshot) { sides->survey(snapshot, false); }});

@@ -129,6 +129,12 @@ struct Transition {
   std::function<void(Snapshot&)> apply;
 };
 
+// A pair of shapes, with discrete symbols that are all 0 until the two first come near each other.
+struct Sleeper {
+  std::vector<Expr> symbols;
+  std::function<bool(const Snapshot&)> isRemote;  // whether that is unlikely to be soon
+};
+
 // Warns once, with the time, when `quantity` turns negative: "MESSAGE at t = 4.87".
 struct WarningTrigger {
   Expr quantity;
@@ -231,6 +237,7 @@ class Model {
   // Each sets discrete values from the positions alone: at the start, and whenever those jump. It may throw a
   // ScenarioError.
   std::vector<std::function<void(Snapshot&)>> surveys;
+  std::vector<Sleeper> sleepers;
   std::vector<WarningTrigger> warningTriggers;
 
   std::vector<std::string> columns;  // the default ones, between t and energy

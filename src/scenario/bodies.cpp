@@ -74,6 +74,11 @@ void requirePose(const Field& field, const Tuple& value) {
   }
 }
 
+void checkValue(const Requirement& requirement, double value) {
+  if (!(value > 0) && !(requirement.mayBeZero && value == 0))
+    throw ScenarioError(requirement.field, requirement.rule);
+}
+
 }  // namespace
 
 BodyReader::BodyReader(const Field& source, Model& model, Declarations& declared, const Scope& scope,
@@ -256,7 +261,11 @@ void BodyReader::weigh(std::size_t index, const Scope& scope) {
   } catch (const Postponed&) {
     return;
   }
-  requirements_.insert(requirements_.end(), requirements.begin(), requirements.end());
+  // A size that is plainly wrong is named before it spoils the energy.
+  for (Requirement& requirement : requirements) {
+    if (requirement.formula.isConstant()) checkValue(requirement, requirement.formula->value);
+    if (!requirement.formula.isConstant()) requirements_.push_back(std::move(requirement));
+  }
   if (!body.mass && item["inertia"])
     item["mass"].fail("a body with an inertia needs a mass too, if only of 0");
   if (!body.mass) return;
@@ -289,10 +298,8 @@ Expr BodyReader::lagrangian(const Scope& scope) {
       throw ScenarioError(requirement.field, "in a rigid body this may use only parameters");
   }
   model_.check = [requirements = std::move(requirements_)](const Snapshot& values) {
-    for (const auto& [formula, field, rule, mayBeZero] : requirements) {
-      const double value = formula.isConstant() ? formula->value : evaluate(formula, values);
-      if (!(value > 0) && !(mayBeZero && value == 0)) throw ScenarioError(field, rule);
-    }
+    for (const Requirement& requirement : requirements)
+      checkValue(requirement, evaluate(requirement.formula, values));
   };
   return model_.graph->sum(terms);
 }

@@ -36,20 +36,22 @@ Audit::Audit(const Dynamics& dynamics, Evaluators& evaluators, const SolverOptio
       errors_(dynamics.rows().size()),
       state_(dynamics.stateSize()) {}
 
-Audit::Reading Audit::read(const std::shared_ptr<const Mode>& mode, double t, const Vector& state) {
+Audit::Reading Audit::read(const std::shared_ptr<const Mode>& mode, double t, const Vector& state,
+                           bool withPower) {
   Evaluator& evaluator = evaluators_.in(mode);
   evaluator.place(t, state);
-  if (rowsDoWork_ && (!mode->active.empty() || evaluator.layout().declaredStates > 0)) evaluator.solve();
+  const bool solves = rowsDoWork_ && (!mode->active.empty() || evaluator.layout().declaredStates > 0);
+  if (solves && withPower) evaluator.solve();
   std::array<double, 3> values{};
-  energy_->evaluate(evaluator.snapshot(), values.data(), evaluator.branches());
-  return {values[0], std::abs(values[1]), values[2]};
+  evaluator.evaluate(*energy_, values.data());
+  return {values[0], std::abs(values[1]), values[2], withPower || !solves};
 }
 
 void Audit::open(const Cursor& cursor) {
   // The first call is at the start, also for a replay.
   if (trustedErrors_.size() < errors_.size())
     trustedErrors_ = allowedErrors(evaluators_.at(cursor), Vector(state_.size()));
-  if (energy_ != nullptr) start_ = read(cursor.mode, cursor.point.t, cursor.point.state);
+  if (energy_ != nullptr) start_ = read(cursor.mode, cursor.point.t, cursor.point.state, false);
 }
 
 bool Audit::passes(const Cursor& cursor, const Step& step, double tau, const Vector& end,
@@ -81,7 +83,7 @@ std::optional<std::size_t> Audit::breachedRow(const Cursor& cursor, const Step& 
                                               const Vector& end) {
   Evaluator& evaluator = evaluators_.in(cursor.mode);
   evaluator.place(step.start + tau * step.unit, end);
-  dynamics_.positionErrors().evaluate(evaluator.snapshot(), errors_.data(), evaluator.branches());
+  evaluator.evaluate(dynamics_.positionErrors(), errors_.data());
   Vector allowed;
   for (std::size_t row = 0; row < errors_.size(); ++row) {
     const bool drifts = cursor.mode->holds(row) && energy_ != nullptr;
@@ -129,6 +131,7 @@ bool Audit::balances(const Cursor& cursor, const Step& step, double tau, const V
 // The work is Simpson's rule, whose error is far below its distance from the trapezoid's.
 double Audit::beyondWork(const Cursor& cursor, const Step& step, double tau, double change) {
   const double h = tau * step.unit;
+  if (!start_.hasPower) start_ = read(cursor.mode, cursor.point.t, cursor.point.state);
   step.valuesAt(tau / 2, state_);
   const double middle = read(cursor.mode, step.start + h / 2, state_).power;
   const double trapezoid = h * (start_.power + end_.power) / 2;

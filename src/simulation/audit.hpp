@@ -39,9 +39,10 @@ class Audit {
     double energy = 0;
     double kinetic = 0;
     double power = 0;
+    bool hasPower = true;  // which may need the forces solved for
   };
 
-  Reading read(const std::shared_ptr<const Mode>& mode, double t, const Vector& state);
+  Reading read(const std::shared_ptr<const Mode>& mode, double t, const Vector& state, bool withPower = true);
   std::optional<std::size_t> breachedRow(const Cursor& cursor, const Step& step, double tau,
                                          const Vector& end);
   Vector allowedErrors(Evaluator& evaluator, const Vector& magnitudes) const;

@@ -73,6 +73,7 @@ struct Cursor {
   double untilSingular = kNever;  // the time left to a singular position of the constraints
   std::size_t steps = 0;
   std::size_t stalls = 0;      // steps in a row that barely moved time on
+  std::size_t rattles = 0;     // limits of friction that were met since the last step of any length
   std::size_t stiffSteps = 0;  // sampled steps in a row that looked stiff
   bool warnedOfRolling = false;
   bool warnedOfRedundancy = false;

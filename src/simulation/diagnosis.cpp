@@ -242,7 +242,7 @@ void checkStartingEquations(const Dynamics& dynamics, Evaluator& evaluator, cons
   const auto exists = [&](const Function& function) {
     const PointFunction evaluateAt = [&](double t, std::span<const double> state, std::span<double> values) {
       evaluator.place(t, state);
-      function.evaluate(evaluator.snapshot(), values.data(), evaluator.branches());
+      evaluator.evaluate(function, values.data());
     };
     Vector values = evaluator.evaluate(function);
     return fillInLimits(evaluator, evaluateAt, point.t, point.state, values);

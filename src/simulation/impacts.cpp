@@ -13,6 +13,7 @@ constexpr std::size_t kMaxImpactRounds = 200'000;
 // Rough impacts that have passed back and forth this often for each contact are dying out, and end in a dead
 // one.
 constexpr std::size_t kRoughRoundsPerTouch = 100;
+constexpr std::size_t kRattlesPerDoubling = 8;
 constexpr int kMaxImpulseRounds = 50;
 constexpr int kMaxRetreats = 30;
 
@@ -51,6 +52,9 @@ class Impacts {
       linear_ = linear_ && !(inertia && entries[e].uses(role::kVelocity));
     }
     for (std::size_t i = 0; i < touches_.size(); ++i) joined_.push_back(touches_[i].closed && isJoined(i));
+    if (const auto doublings = static_cast<int>(junction.cursor.rattles / kRattlesPerDoubling); doublings > 0)
+      spread_ =
+          std::min(std::ldexp(kLeastSpread, doublings - 1), kRattlingStep) * junction.evaluator.scales().time;
   }
 
   // A contact that has ended a step may close too slowly for an impact. Left so, it would end the next as
@@ -74,7 +78,8 @@ class Impacts {
       Touch& touch = touches_[i];
       const bool approaching = !joined_[i] && touch.rate < -touch.rateNoise;
       if (!dead && (approaching ? waitsItsTurn(i) : !joined_[i])) continue;
-      const double rebound = approaching && !dead ? -junction_.restitutionOf(touch) * touch.rate : 0;
+      const bool bounces = approaching && !dead && -touch.rate > touch.pressing * spread_;
+      const double rebound = bounces ? -junction_.restitutionOf(touch) * touch.rate : 0;
       chosen_.push_back(i);
       targets_.push_back(junction_.isSpent(touch, rebound) ? 0 : rebound);
       if (!approaching) continue;
@@ -93,6 +98,7 @@ class Impacts {
     Vector restitutions(chosen_.size());
     for (std::size_t k = 0; k < chosen_.size(); ++k)
       restitutions[k] = targets_[k] > 0 ? junction_.restitutionOf(touches_[chosen_[k]]) : 0;
+    if (spread_ > 0 && largestMagnitude(restitutions) == 0) rough->spreadOver(spread_);
     takeStock(rough->apply(rough->rebound(restitutions)));
     return true;
   }
@@ -238,6 +244,7 @@ class Impacts {
   Grips* grips_;
   std::vector<Touch>& touches_;
   std::size_t roughRounds_ = 0;
+  double spread_ = 0;  // the time that an impact takes, while frictions rattle
   bool linear_ = true;
   std::vector<bool> joined_;
   std::vector<std::size_t> chosen_;

@@ -6,6 +6,7 @@
 #include "expr/error.hpp"
 #include "language/unicode.hpp"
 #include "scenario/parameters.hpp"
+#include "simulation/discretes.hpp"
 #include "simulation/projection.hpp"
 
 namespace la {
@@ -172,8 +173,7 @@ void Intervention::surveyAnew() {
   } catch (const ScenarioError& error) {
     throw Breakdown("after " + blame() + ", " + error.what());
   }
-  Mode& mode = cursor_.changeMode();
-  for (const Expr discrete : model.discretes) mode.snapshot[discrete] = snapshot[discrete];
+  takeDiscretes(model, snapshot, cursor_.changeMode());
 }
 
 void Intervention::releaseMovedRows() {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace la {
 namespace {
@@ -48,38 +49,55 @@ Snapshot uncertaintyInStep(Evaluator& evaluator, const Step& step, double tau, d
   return evaluator.uncertaintyAfter(values, elapsed, relative);
 }
 
-// How far rounding alone can have moved a watch by `tau`.
-double Locator::noiseAt(Evaluator& evaluator, const Step& step, std::size_t watch, double tau) {
+// How far rounding alone can have moved each watch by `tau`.
+Vector Locator::noiseOfWatches(Evaluator& evaluator, const Step& step, double tau) {
   const std::size_t size = evaluator.system().stateSize();
-  const Snapshot uncertain = uncertaintyInStep(evaluator, step, tau);
-  const double noise = evaluator.errors(evaluator.system().watchValues(), uncertain)[watch];
-  return (std::isfinite(noise) ? noise : 0) + kEpsilon * step.magnitudeOf(size + watch, tau);
+  Vector noise = evaluator.errors(evaluator.system().watchValues(), uncertaintyInStep(evaluator, step, tau));
+  for (std::size_t i = 0; i < noise.size(); ++i)
+    noise[i] = (std::isfinite(noise[i]) ? noise[i] : 0) + kEpsilon * step.magnitudeOf(size + i, tau);
+  return noise;
 }
 
-// Where `polynomial_` first goes below zero by more than rounding. In free flight a step may be far longer
-// than anything that happens in it, and the rounding at its end far above any depth. So the search closes in
-// on the root.
+double Locator::noiseAt(Evaluator& evaluator, const Step& step, std::size_t watch, double tau) {
+  return noiseOfWatches(evaluator, step, tau)[watch];
+}
+
+// Whether `polynomial_`, which is negative between two roots, is so by more than rounding. In free flight a
+// step may be far longer than anything that happens in it, and the rounding at its end far above any depth.
+// So the search closes in on the first root. Measuring is slow, and rounding is least at one end of an
+// interval or the other.
+bool Locator::sinksBetween(Evaluator& evaluator, const Step& step, std::size_t watch, double from,
+                           double to) {
+  const auto depthAt = [&](double tau) { return -polynomialAt(polynomial_, tau) / kNoiseMargin; };
+  const double middle = (from + to) / 2;
+  double least = leastNoise_.empty() ? 0 : leastNoise_[watch];
+  if (depthAt(middle) > least && depthAt(middle) > noiseAt(evaluator, step, watch, middle)) return true;
+  if (leastNoise_.empty()) {
+    leastNoise_ = noiseOfWatches(evaluator, step, 0);
+    const Vector atEnd = noiseOfWatches(evaluator, step, step.length());
+    for (std::size_t i = 0; i < atEnd.size(); ++i) leastNoise_[i] = std::min(leastNoise_[i], atEnd[i]);
+    least = leastNoise_[watch];
+  }
+  bool measured = false;
+  double reach = to - from;
+  for (int round = 0; round < kMaxClosings && from + reach > from; ++round, reach /= 8) {
+    const double depth = depthAt(from + reach);
+    if (depth > least && !std::exchange(measured, true))
+      least = std::min(noiseAt(evaluator, step, watch, from), noiseAt(evaluator, step, watch, to));
+    if (depth > least && depth > noiseAt(evaluator, step, watch, from + reach)) return true;
+  }
+  return false;
+}
+
+// Where `polynomial_` first goes below zero by more than rounding, if that is no later than `before`.
 std::optional<double> Locator::firstFall(Evaluator& evaluator, const Step& step, std::size_t watch,
-                                         double end) {
+                                         double end, double before) {
   findRoots(polynomial_, end, roots_);
   bool below = initialSign(polynomial_) < 0;
   double from = 0;
-  for (std::size_t i = 0; i <= roots_.size(); ++i) {
+  for (std::size_t i = 0; i <= roots_.size() && from <= before; ++i) {
     const double to = i < roots_.size() ? roots_[i].at : end;
-    double leastNoise = 0;
-    const auto sinksAt = [&](double tau) {
-      const double depth = -polynomialAt(polynomial_, tau);
-      return depth > leastNoise && depth > kNoiseMargin * noiseAt(evaluator, step, watch, tau);
-    };
-    if (below && sinksAt((from + to) / 2)) return from;
-    // Measuring is slow, and rounding is least at one end or the other.
-    if (below)
-      leastNoise =
-          kNoiseMargin * std::min(noiseAt(evaluator, step, watch, from), noiseAt(evaluator, step, watch, to));
-    double reach = to - from;
-    for (int round = 0; below && round < kMaxClosings && from + reach > from; ++round, reach /= 8) {
-      if (sinksAt(from + reach)) return from;
-    }
+    if (below && sinksBetween(evaluator, step, watch, from, to)) return from;
     below = i < roots_.size() && !roots_[i].rising;
     from = to;
   }
@@ -104,7 +122,7 @@ std::optional<double> Locator::firstExit(Evaluator& evaluator, const Step& step,
       polynomial_[0] < kSolvedNoiseMargin * noiseAt(evaluator, step, watch, 0)) {
     polynomial_[0] = 0;
   }
-  const std::optional<double> tau = firstFall(evaluator, step, watch, end);
+  const std::optional<double> tau = firstFall(evaluator, step, watch, end, before);
   if (!tau || kind != Watch::Kind::branch || *tau == 0) return tau;
   // The new branch may hold a root or a power that does not exist a hair short of the switch.
   const double noise = noiseAt(evaluator, step, watch, *tau);
@@ -115,6 +133,7 @@ std::optional<double> Locator::firstExit(Evaluator& evaluator, const Step& step,
 
 std::optional<Hit> Locator::firstInterruption(Evaluator& evaluator, const Step& step, const Cursor& cursor) {
   std::optional<Hit> first;
+  leastNoise_.clear();
   for (std::size_t i = 0; i < watches_.size(); ++i) {
     const Watch& watch = watches_[i];
     if (!interrupts(watch, *cursor.mode)) continue;
@@ -234,7 +253,7 @@ const std::vector<Hit>& Locator::passings(Evaluator& evaluator, const Step& step
     } else if (watches_[i].kind == Watch::Kind::warning && cursor.sides[i].sign == 0 &&
                !keepsSign(step, offset + i, end, 1)) {
       step.copyColumn(offset + i, polynomial_);
-      const std::optional<double> tau = firstFall(evaluator, step, i, end);
+      const std::optional<double> tau = firstFall(evaluator, step, i, end, end);
       if (!tau) continue;
       passings_.push_back({*tau, i});
       cursor.sides[i].sign = -1;

@@ -35,13 +35,16 @@ class Locator {
   bool counts(Evaluator& evaluator, const Step& step, const Hit& crossing, const Cursor& cursor);
 
  private:
-  double noiseAt(Evaluator& evaluator, const Step& step, std::size_t watch, double tau);
+  static Vector noiseOfWatches(Evaluator& evaluator, const Step& step, double tau);
+  static double noiseAt(Evaluator& evaluator, const Step& step, std::size_t watch, double tau);
   std::optional<double> firstExit(Evaluator& evaluator, const Step& step, const Cursor& cursor,
                                   std::size_t watch, double sign, double before);
   std::optional<Hit> orEarlierAction(Evaluator& evaluator, const Step& step, const Cursor& cursor,
                                      std::optional<Hit> other);
   double divisorSign(Evaluator& evaluator, const Step& step, std::size_t watch, double tau);
-  std::optional<double> firstFall(Evaluator& evaluator, const Step& step, std::size_t watch, double end);
+  std::optional<double> firstFall(Evaluator& evaluator, const Step& step, std::size_t watch, double end,
+                                  double before);
+  bool sinksBetween(Evaluator& evaluator, const Step& step, std::size_t watch, double from, double to);
   void findCrossings(Evaluator& evaluator, const Step& step, std::size_t watch, double end,
                      const NamedEvent& event, Side& memory);
 
@@ -50,6 +53,7 @@ class Locator {
   Vector polynomial_;
 
   std::vector<Root> roots_;
+  Vector leastNoise_;  // of each watch in this step, once one has been found to be only rounding
   std::vector<Hit> passings_;
 };
 

@@ -19,7 +19,7 @@ void project(const Dynamics& dynamics, Evaluator& evaluator, bool permanentToo, 
   Vector errors(dynamics.rows().size());
   const auto measure = [&](const Function& function) {
     evaluator.place(point.t, point.state);
-    function.evaluate(evaluator.snapshot(), errors.data(), evaluator.branches());
+    evaluator.evaluate(function, errors.data());
     for (std::size_t row = 0; !permanentToo && row < errors.size(); ++row) {
       if (dynamics.rows()[row].isPermanent()) errors[row] = 0;
     }

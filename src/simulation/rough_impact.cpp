@@ -32,6 +32,29 @@ RoughImpact::RoughImpact(Junction& junction, Grips& grips, RoughProblem rough)
   problem.bounds.resize(problem.cones[0].first);
 }
 
+// An impulse that is small beside a load times that time no longer lifts its contact, or lets it slip. That
+// is where the hops and slips that it would set off end, if they die out at all.
+void RoughImpact::spreadOver(double time) {
+  CoulombProblem& problem = rough_.problem;
+  Vector borne(problem.b.size());
+  for (std::size_t i = 0; i < problem.bounds.size(); ++i) {
+    const Touch& touch = rough_.rows[i];
+    if (touch.held && problem.a(i, i) > 0) borne[i] = touch.pressing / problem.a(i, i) * time;
+  }
+  for (std::size_t k = 0; k < problem.cones.size(); ++k) {
+    Cone& cone = problem.cones[k];
+    if (cone.eitherSide) continue;
+    const Grip& grip = *rough_.grips[k];
+    const double given = dot(cone.weights, borne);
+    // One that truly slides is not to be braked twice.
+    if (std::abs(grip.slip) <= grip.kinetic * given * grip.mobility) cone.given = given;
+    for (std::size_t i = 0; i < problem.bounds.size() && cone.given == 0; ++i) {
+      if (cone.weights[i] != 0) borne[i] = 0;
+    }
+  }
+  for (std::size_t i = 0; i < problem.bounds.size(); ++i) problem.bounds[i].lower = -borne[i];
+}
+
 Vector RoughImpact::expand(const CoulombSolution& compressed, const Vector& restitutions,
                            double share) const {
   Vector returned(compressed.x.size());

@@ -16,6 +16,8 @@ class RoughImpact {
   [[nodiscard]] std::optional<std::pair<Vector, const Grip*>> jam() const;
   // Returns the size of each velocity's kicks.
   Vector apply(const Vector& impulses);
+  // Lets the loads that the contacts bear act for this long in the impact, which must be a dead one.
+  void spreadOver(double time);
 
  private:
   [[nodiscard]] Vector expand(const CoulombSolution& compressed, const Vector& restitutions,

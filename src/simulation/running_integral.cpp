@@ -5,6 +5,7 @@
 
 #include "expr/error.hpp"
 #include "simulation/branches.hpp"
+#include "simulation/discretes.hpp"
 #include "simulation/run.hpp"
 
 namespace la {
@@ -84,7 +85,7 @@ void RunningIntegral::follow(const Cursor& leader) {
   const Mode& first = *checkpoints_.front().follower.mode;
   mode.scales = first.scales;
   mode.snapshot = first.snapshot;
-  for (const Expr discrete : own.model().discretes) mode.snapshot[discrete] = leader.mode->snapshot[discrete];
+  takeDiscretes(own.model(), leader.mode->snapshot, mode);
   for (const Parameter& parameter : own.model().parameters)
     mode.snapshot[parameter.symbol] = leader.mode->snapshot[parameter.symbol];
   for (const ForceSwitch& force : own.model().forceSwitches)

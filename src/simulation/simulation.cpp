@@ -10,6 +10,7 @@
 #include "mechanics/switches.hpp"
 #include "simulation/branches.hpp"
 #include "simulation/diagnosis.hpp"
+#include "simulation/discretes.hpp"
 #include "simulation/impacts.hpp"
 #include "simulation/intervention.hpp"
 #include "simulation/junction.hpp"
@@ -22,10 +23,16 @@ namespace la {
 namespace {
 
 constexpr std::size_t kMaxStalls = 1000;
+constexpr std::size_t kMaxRattles = 1000;
 constexpr std::size_t kStiffnessSampling = 64;
 constexpr std::size_t kStiffSamplesToWarn = 32;
 // A singular position is looked for this many steps ahead.
 constexpr double kSingularHorizon = 20;
+
+Breakdown undecided(const Friction& friction) {
+  return Breakdown("the friction " + friction.name +
+                   " can neither stick nor slide, as in Painlevé's paradox");
+}
 
 }  // namespace
 
@@ -59,6 +66,7 @@ void Simulation::chooseFirstMode() {
     scales.state.push_back(sizeOfState(model, state, start_, scales));
   cursor_.mode = std::make_shared<const Mode>(
       Mode{start_, std::make_shared<const Scales>(std::move(scales)), std::move(branches)});
+  cursor_.changeMode().zeros = sleepersAt(model, start_);
   consistency_.setStatus(cursor_, freeStatus(dynamics_->rows(), start_));
 }
 
@@ -227,8 +235,7 @@ void Simulation::jump(const Hit& hit) {
     } catch (const ScenarioError& error) {
       throw Breakdown(error.what());
     }
-    Mode& mode = cursor_.changeMode();
-    for (const Expr discrete : model.discretes) mode.snapshot[discrete] = snapshot[discrete];
+    takeDiscretes(model, snapshot, cursor_.changeMode());
     for (std::size_t i = 0; i < state_.size(); ++i)
       cursor_.point.state[i] = snapshot[evaluator.system().equations.state[i]];
   } else if (cause.kind >= Watch::Kind::branch) {
@@ -292,8 +299,17 @@ void Simulation::warnOfForces() {
                                 "does may depend on that.")});
 }
 
+void Simulation::watchRattles(const Watch* cause, double length) {
+  if (cause == nullptr || length > kRattlingStep * cursor_.mode->scales->time) {
+    cursor_.rattles = 0;
+  } else if (cause->kind == Watch::Kind::grip && ++cursor_.rattles > kMaxRattles) {
+    throw undecided(scenario_.model->frictions[cause->index]);
+  }
+}
+
 void Simulation::watchProgress(const Watch* cause) {
   const double length = step_.end - step_.start;
+  watchRattles(cause, length);
   const bool stalled = length <= kStallLength * shortestStep(time()) ||
                        (cause != nullptr && length <= kCrowdedEvents * time());
   cursor_.stalls = stalled ? cursor_.stalls + 1 : 0;
@@ -301,10 +317,7 @@ void Simulation::watchProgress(const Watch* cause) {
     if (cause == nullptr || cause->kind == Watch::Kind::transition) {
       throw Breakdown(diagnose(*dynamics_, evaluators_.in(cursor_.mode), cursor_.point));
     }
-    if (cause->kind == Watch::Kind::grip) {
-      throw Breakdown("the friction " + scenario_.model->frictions[cause->index].name +
-                      " can neither stick nor slide, as in Painlevé's paradox");
-    }
+    if (cause->kind == Watch::Kind::grip) throw undecided(scenario_.model->frictions[cause->index]);
     if (cause->kind == Watch::Kind::gap || cause->kind == Watch::Kind::force) {
       throw Breakdown("the contact " + scenario_.model->contacts[dynamics_->rows()[cause->index].owner].name +
                       " can neither rest nor open, as it is crushed, or caught in a corner. Type each side "

@@ -135,6 +135,43 @@ test("in space a sliding sphere rolls on at 5/7, and spheres and cuboids bounce"
   near(rest.a_b_force, g, 1e-10);
 });
 
+test("a plank rocks on a hill as on the circle of its curvature", () => {
+  const [length, half, height, k] = [1, 0.05, 0.3, 2];
+  const hill = { type: "ground", height: `${height} cos(${k} s)` };
+  const initial = { a_y: height + half, a_theta_dot: 1e-4, a_x_dot: -1e-4 * half };
+  const events = [{ name: "level", when: "a_theta = 0", direction: "up" }];
+  const scenario = pair(box(length, 2 * half), hill, { restitution: 0, kinetic: 1 }, initial, { events });
+  const aboutContact = (length ** 2 + 4 * half ** 2) / 12 + half ** 2;
+  const period = 2 * Math.PI * Math.sqrt(aboutContact / (g * (1 / (height * k * k) - half)));
+  near(timesOf(engine.run(scenario), "crossing").find((t) => t > 0.1) / period, 1, 1e-8);
+});
+
+test("a rod that falls across two crests rests on them, and is refused where one runs through it", () => {
+  const [rod, waves] = [
+    { type: "rod", length: 9 },
+    { type: "ground", height: "-cos(s)" },
+  ];
+  const rest = at(pair(rod, waves, { restitution: 0.3, kinetic: 0.5 }, { a_y: 1.2 }), 2, [
+    "a_y",
+    "a_b_force",
+  ]);
+  near(rest.a_y, 1, 1e-12);
+  near(rest.a_b_force, g, 1e-9);
+  refuses(pair(rod, waves, {}, { a_y: 0.9 }), /a and b overlap/);
+});
+
+test("boxes that begin far apart collide as those that begin near", () => {
+  const row = (gap) => ({
+    model: {
+      bodies: [{ for: "i=1..5", name: "b[i]", mass: 1, shape: box(1, 1) }],
+      collisions: [{ for: "i=1..5, j=i+1..5", between: ["b[i]", "b[j]"], kinetic: 0.3 }],
+    },
+    initial: { "b[i=1..5]": `(${1 + gap} i, 0)`, b1_x_dot: 1 },
+    duration: 5 * gap,
+  });
+  for (const gap of [0.1, 10]) near(at(row(gap), 5 * gap, ["b5_x"]).b5_x, 5 + 6 * gap, 1e-9);
+});
+
 test("an event may carry a body to another side of its neighbour", () => {
   const events = [{ when: "t = 0.1", set: { a_x: 3, a_y: 0, a_x_dot: -1 } }];
   const scenario = pair(box(1, 1), box(1, 1), {}, { a_y: 1.1 }, { gravity: 0, events, duration: 3 });
@@ -156,10 +193,11 @@ test("overlaps, and shapes that cannot collide, are refused with both names", ()
     /collisions\[0\].*a and b cannot collide/,
   );
   refuses(
-    pair(box(1, 1), { type: "ground", height: "sin(s)" }, {}, { a_y: 9 }),
-    /sides of a cannot collide with a hill of b/,
+    pair(box(1, 1), { type: "ground", height: "-abs(s)" }, {}, { a_y: 9 }),
+    /sides of a cannot collide with b yet, as its height is not one smooth formula/,
   );
   refuses(pair(disk(1), { type: "ground", height: "s^2" }, {}, { a_y: 9 }), /b curves more tightly than a/);
   refuses(pair(disk(1), FLOOR, { between: ["a", "c"] }, {}), /between\[1\].*"c" is not a body/);
+  refuses(pair(disk(0), FLOOR, {}, { a_y: 9 }), /shape\.radius.*must be positive/);
   refuses(pair(disk(1), FLOOR, { restitution: 2 }, { a_y: 9 }), /collisions\[0\]\.restitution/);
 });

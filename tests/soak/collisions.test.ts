@@ -51,6 +51,11 @@ function overlapOf(a, b) {
   return Math.min(...depths) + (a.radius ?? 0) + (b.radius ?? 0);
 }
 
+function placeCorners(corners, x, y, turn) {
+  const [c, s] = [Math.cos(turn), Math.sin(turn)];
+  return corners.map(([u, v]) => [x + c * u - s * v, y + s * u + c * v]);
+}
+
 function randomPile(random, count, size) {
   const shapes = range(count, () => randomShape(random, size));
   const names = [...range(count, (i) => `b${i}`), "bin"];
@@ -89,8 +94,7 @@ function checkPile(random, count, solver) {
   for (const [row, energy] of columns.energy.entries()) {
     const placed = shapes.map(({ corners, radius }, i) => {
       const [x, y, turn] = places.slice(3 * i, 3 * i + 3).map((name) => columns[name][row]);
-      const [c, s] = [Math.cos(turn), Math.sin(turn)];
-      return { radius, corners: corners.map(([u, v]) => [x + c * u - s * v, y + s * u + c * v]) };
+      return { radius, corners: placeCorners(corners, x, y, turn) };
     });
     for (const [i, one] of placed.entries()) {
       const outside = one.corners.map(([x, y]) =>
@@ -120,7 +124,7 @@ let stops = 0;
 
 soak(
   "shapes dropped into a bin never overlap, gain energy or hang",
-  { quick: 3, long: 2000 },
+  { quick: 5, long: 2000 },
   (random, seed) => {
     if (checkPile(random, 2 + (seed % 5), { method: "taylor" })) stops++;
     assert.ok(stops <= 1 + seed / 100, `${stops} runs have stopped at a paradox`);
@@ -130,3 +134,48 @@ soak(
 soak("so do two under the other adaptive methods", { quick: 2, long: 200 }, (random, seed) => {
   checkPile(random, 2, solverFor(1 + (seed % 2)));
 });
+
+soak(
+  "a shape dropped on waves never sinks into them, or gains energy",
+  { quick: 6, long: 600 },
+  (random, seed) => {
+    const size = random.pick([1, 1e-6, 1e4]);
+    const { shape, corners, radius } = randomShape(random, 2 * size);
+    if (radius) return;
+    const [height, k] = [size * random.between(0.05, 0.3), random.between(1, 6) / size];
+    const bodies = [
+      { name: "a", mass: 1, shape },
+      { name: "b", shape: { type: "ground", height: `${height} sin(${k} s)` } },
+    ];
+    const law = { restitution: random.pick([0, 0.3, 0.6]), kinetic: random.pick([0, 0.2, 0.6]) };
+    const scenario = {
+      model: { gravity: 9.81 * size, bodies, collisions: [{ between: ["a", "b"], ...law }] },
+      initial: { a_x: size * random.between(-3, 3), a_y: 1.4 * size, a_theta: random.between(-3, 3) },
+      solver: solverFor(seed % 6 < 4 ? 0 : (seed % 6) - 3),
+    };
+    const times = range(ROWS + 1, (i) => (2 * i) / ROWS);
+    const { columns, steps, stopped } = follow(
+      shown({ ...scenario, duration: 2 }),
+      times,
+      ["a_x", "a_y", "a_theta", "energy"],
+      MOST_STEPS,
+    );
+    assert.ok(steps < MOST_STEPS, "it does not end");
+    if (stopped) assert.match(stopped, /Painlev/, stopped);
+    for (const [row, energy] of columns.energy.entries()) {
+      const placed = placeCorners(corners, columns.a_x[row], columns.a_y[row], columns.a_theta[row]);
+      const depths = placed.flatMap(([x, y], i) => {
+        const [dx, dy] = placed.at(i - 1).map((end, axis) => end - [x, y][axis]);
+        return range(2000, (j) => height * Math.sin(k * (x + (dx * j) / 2000)) - y - (dy * j) / 2000);
+      });
+      assert.ok(
+        Math.max(...depths) < 1e-9 * size,
+        `it sinks by ${Math.max(...depths) / size} at ${times[row]}`,
+      );
+      assert.ok(
+        !row || energy - columns.energy[row - 1] < 1e-6 * size ** 2,
+        `the energy grows before ${times[row]}`,
+      );
+    }
+  },
+);
