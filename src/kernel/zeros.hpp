@@ -11,6 +11,8 @@ namespace la {
 // Symbols that are 0 for now, so that code can be written without all that they multiply. Null for none.
 using Zeros = std::shared_ptr<const std::vector<Expr>>;
 
+constexpr std::size_t kSetsOfZerosKept = 3;
+
 // What was written for the last few sets of zeros.
 template <class Written>
 class ByZeros {
@@ -21,13 +23,11 @@ class ByZeros {
       if (known != zeros && *known == *zeros) known = zeros;
       if (known == zeros) return written;
     }
-    if (kept_.size() == kMostKept) kept_.erase(kept_.begin());
+    if (kept_.size() == kSetsOfZerosKept) kept_.erase(kept_.begin());
     return kept_.emplace_back(zeros, write()).second;
   }
 
  private:
-  static constexpr std::size_t kMostKept = 3;
-
   std::vector<std::pair<Zeros, std::shared_ptr<const Written>>> kept_;
 };
 

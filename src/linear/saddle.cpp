@@ -16,7 +16,9 @@ constexpr std::size_t kMostDenseRows = 400;
 
 bool isSparse(const SaddleShape& shape) {
   const std::size_t n = shape.inertial;
-  return shape.rows > kMostDenseRows || (n > kLargestDenseInertia && 4 * shape.places.size() <= n * n);
+  // Bodies that collide have many short rows.
+  const std::size_t room = std::max(n * n, n * shape.rows * 2);
+  return shape.rows > kMostDenseRows || (n > kLargestDenseInertia && 4 * shape.places.size() <= room);
 }
 
 // The rows of G, or with `across` the columns of D.

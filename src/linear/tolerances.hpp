@@ -207,7 +207,7 @@ constexpr double kLeastWeight = 1e-2;
 constexpr double kTwinOffset = 1e-9;
 constexpr double kKeptOffset = 1e-3;
 
-// Frictions rattle while they stick and slip in steps shorter than this share of the run's time. Their
+// Frictions rattle while they stick and slip at intervals under this share of the run's time. Their
 // impacts are then spread over a time that grows from the second share to the first.
 constexpr double kRattlingStep = 1e-4;
 constexpr double kLeastSpread = 1e-6;

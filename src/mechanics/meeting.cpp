@@ -4,7 +4,8 @@
 #include "expr/error.hpp"
 #include "expr/operators.hpp"
 #include "mechanics/model.hpp"
-#include "mechanics/switches.hpp"
+
+#include <algorithm>
 
 namespace la {
 namespace {
@@ -28,6 +29,11 @@ std::vector<Tuple> lowestPoints(const Part& part, const Tuple& normal) {
     points[0] = points[0] - scaled(body.turned(reach), 1 / sqrt(dot(stretched, stretched)));
   }
   return points;
+}
+
+bool hasKinks(Expr height) {
+  return std::ranges::any_of(reachable(height),
+                             [](Expr node) { return node.uses(role::kAuxiliary) && switchOf(node); });
 }
 
 struct CurvePoint {
@@ -126,7 +132,7 @@ Meetings meetCurve(Model& model, const Part& part, const Part& ground, const std
         ground.body.name + " curves more tightly than " + part.body.name + ", which would touch it twice");
     return {meetingAt(point, below)};
   }
-  if (part.hasSides() && !switchesIn({ground.solid.height}).empty())
+  if (part.hasSides() && hasKinks(ground.solid.height))
     throw ScenarioError(
         "", "the sides of " + part.body.name + " cannot collide with " + ground.body.name +
                 " yet, as its height is not one smooth formula. Make its edges of fixed polygons");

@@ -72,8 +72,9 @@ struct Cursor {
   Ledger ledger;
   double untilSingular = kNever;  // the time left to a singular position of the constraints
   std::size_t steps = 0;
-  std::size_t stalls = 0;      // steps in a row that barely moved time on
-  std::size_t rattles = 0;     // limits of friction that were met since the last step of any length
+  std::size_t stalls = 0;   // steps in a row that barely moved time on
+  std::size_t rattles = 0;  // limits of friction in a row, each right after the last
+  double lastRattle = 0;
   std::size_t stiffSteps = 0;  // sampled steps in a row that looked stiff
   bool warnedOfRolling = false;
   bool warnedOfRedundancy = false;

@@ -299,17 +299,16 @@ void Simulation::warnOfForces() {
                                 "does may depend on that.")});
 }
 
-void Simulation::watchRattles(const Watch* cause, double length) {
-  if (cause == nullptr || length > kRattlingStep * cursor_.mode->scales->time) {
-    cursor_.rattles = 0;
-  } else if (cause->kind == Watch::Kind::grip && ++cursor_.rattles > kMaxRattles) {
-    throw undecided(scenario_.model->frictions[cause->index]);
-  }
+void Simulation::watchRattles(const Watch* cause) {
+  if (time() - cursor_.lastRattle > kRattlingStep * cursor_.mode->scales->time) cursor_.rattles = 0;
+  if (cause == nullptr || cause->kind != Watch::Kind::grip) return;
+  cursor_.lastRattle = time();
+  if (++cursor_.rattles > kMaxRattles) throw undecided(scenario_.model->frictions[cause->index]);
 }
 
 void Simulation::watchProgress(const Watch* cause) {
   const double length = step_.end - step_.start;
-  watchRattles(cause, length);
+  watchRattles(cause);
   const bool stalled = length <= kStallLength * shortestStep(time()) ||
                        (cause != nullptr && length <= kCrowdedEvents * time());
   cursor_.stalls = stalled ? cursor_.stalls + 1 : 0;

@@ -75,7 +75,7 @@ class Simulation {
   bool list(const Event& event);
   void report(const Event& event);
   void warnOfForces();
-  void watchRattles(const Watch* cause, double length);
+  void watchRattles(const Watch* cause);
   void watchProgress(const Watch* cause);
 
   Scenario scenario_;

@@ -19,6 +19,14 @@ constexpr double kLeastShare = 1.0 / 256;
 constexpr double kLeastRetaken = 16;
 constexpr std::size_t kPatientStalls = 8;
 
+// Redundant rows share their force anew at each point, but a series keeps the sharing of its start. Where
+// friction slides on them that changes the motion, and the series is confirmed only for steps that are far
+// too short.
+bool sharesDiffer(const Mode& mode, double refused) {
+  return mode.active.redundant() && refused < kRattlingStep * mode.scales->time &&
+         std::ranges::count(mode.status, RowStatus::sliding) > 0;
+}
+
 }  // namespace
 
 Stepping::Stepping(const Dynamics& dynamics, Evaluators& evaluators, Locator& locator, Audit& audit,
@@ -111,7 +119,7 @@ std::optional<Hit> Stepping::trimToTrusted(const Cursor& cursor, Step& step, Vec
         advance(cursor, tau * step.unit / 2, step);
         continue;
       }
-    } else if (lastChance) {
+    } else if (lastChance || (!interpolated && sharesDiffer(*cursor.mode, tau * step.unit))) {
       fallBack(cursor);
       advance(cursor, reachFrom(cursor), step);
       continue;

@@ -47,7 +47,8 @@ TEST_F(Kernels, CoefficientsMatchRepeatedDifferentiation) {
     const std::vector<Expr> state{x, y};
     const std::vector<Expr> rates{random.formula(2), random.formula(2)};
     std::vector<Expr> outputs{random.formula(2)};
-    const SeriesKernel kernel(writeSeriesPrograms({t, state, rates, {}, {}, {}, outputs}, {}));
+    const auto kernel =
+        std::make_shared<const SeriesKernel>(writeSeriesPrograms({t, state, rates, {}, {}, {}, outputs}, {}));
     const Snapshot at = random.snapshot();
     const ActiveRows none;
     const SaddleShape nothingToSolve;
