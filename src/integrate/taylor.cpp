@@ -44,7 +44,7 @@ Taylor::Taylor(Evaluator& evaluator, double tolerance)
       tolerance_(std::max(tolerance, kEpsilon)),
       order_(orderFor(tolerance)),
       fractionOfRadius_(kSeriesSafety * std::pow(tolerance, 1 / static_cast<double>(order_))),
-      zeros_(evaluator.mode()->zeros),
+      zeros_(evaluator.mode() ? evaluator.mode()->zeros : nullptr),
       series_(std::in_place, evaluator.system().series(zeros_), evaluator.system().equations.shape, order_),
       stateSize_(evaluator.system().stateSize()),
       columns_(stateSize_ + evaluator.system().series(zeros_)->layout.outputCount),
