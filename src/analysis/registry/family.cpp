@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/walk.hpp"
 #include "language/suggest.hpp"
 #include "language/unicode.hpp"
 #include "scenario/document.hpp"
@@ -25,7 +26,8 @@ ScenarioFamily::ScenarioFamily(ScenarioReader& reader, std::string_view text, co
     if (place == known.size() &&
         !(column && column.uses(role::kCoordinate | role::kVelocity | role::kDeclared | role::kUnknown)))
       field.fail(inQuotes(name) + " is not a parameter or start value" + suggestion(name, known, "names"));
-    if (!variables_.empty() && variables_[0].name == name) field.fail("the two axes must differ");
+    if (std::ranges::count(variables_, name, &Variable::name) > 0)
+      field.fail(name + " is given twice: the values that vary must differ");
     variables_.push_back({name, place < parameters});
     if (place < parameters) continue;
     // As an override does, this writes out a built-in's default start.
@@ -35,6 +37,24 @@ ScenarioFamily::ScenarioFamily(ScenarioReader& reader, std::string_view text, co
     }
     (*document_)["initial"][name] = 0;
   }
+}
+
+Vector ScenarioFamily::ownValues(const Scenario& scenario, SystemCache& systems) const {
+  const Model& model = *scenario.model;
+  Vector values;
+  values.reserve(variables_.size());
+  for (const auto& [name, parameter] : variables_) {
+    const StartName* start = findStartName(model, name);
+    if (parameter) {
+      values.push_back(scenario.parameters[model.find(name)]);
+    } else if (start != nullptr) {
+      values.push_back(Walk(scenario, systems, {}).simulation().start()[start->symbol]);
+    } else {
+      Walk walk(scenario, systems, {model.find(name)});
+      values.push_back(walk.read(0)[0]);
+    }
+  }
+  return values;
 }
 
 // Other numbers may be formulas of a parameter, so a new value of one takes the reader. A start value does
