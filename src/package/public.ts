@@ -5,5 +5,6 @@ export { toCsv } from "./csv.ts";
 export { type ErrorCode, type Fix, ScenarioError, type Span } from "./errors.ts";
 export { formatLink, type Link, parseLink, readAmount } from "./link.ts";
 export { resolveLink, shortestLink } from "./link-scenario.ts";
+export { type DataColumn, type DataTable, findColumn, numbersOf, readTable } from "./read-table.ts";
 export type * from "./stage-types.ts";
 export type * from "./types.ts";
