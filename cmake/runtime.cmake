@@ -14,7 +14,7 @@ list(TRANSFORM shipped_libraries REPLACE "(.+)" "${shipped}/lib\\1.a")
 # The shipped libc++ cannot throw, so the parts in use are compiled here, with Emscripten's own flags.
 # If the linker misses a symbol of std::, add the file that defines it.
 set(libcxx_folder ${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/src)
-set(libcxx_sources algorithm functional hash memory new new_helpers optional stdexcept string variant)
+set(libcxx_sources algorithm exception functional hash memory new new_helpers optional stdexcept string variant)
 list(TRANSFORM libcxx_sources REPLACE "(.+)" "${libcxx_folder}/\\1.cpp")
 add_library(libcxx STATIC ${libcxx_sources})
 set_target_properties(libcxx PROPERTIES CXX_STANDARD 23)
