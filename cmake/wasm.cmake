@@ -13,8 +13,9 @@ add_compile_options(${features} -DNDEBUG)
 include(cmake/runtime.cmake)
 include(cmake/sdl2-stand-ins.cmake)
 
-# The embedded player only plays motions. Its module lacks the other bindings, and the linker drops what they use.
-take_sources(page_only "^src/(notation/|bindings/(analysis|equations|mends|runs|units)|analysis/registry/)" -Oz)
+# The embedded player only plays motions and answers their questions. Its module lacks the other bindings, and the linker drops what they use.
+take_sources(answering "^src/analysis/(registry/(answering|datum)|inquiry)\\.cpp" -Oz)
+take_sources(page_only "^src/(notation/|bindings/(analysis|equations|mends|runs)|analysis/registry/)" -Oz)
 # Only what runs on every step or frame trades download size for speed.
 string(JOIN "|" hot "linear/(elimination|saddle|sparse_lu)" "kernel/(series|program|interpreter)"
     "integrate/(taylor|step|roots|evaluator)" "simulation/(simulation|stepping|audit|locator)" "render/mesh")
@@ -31,7 +32,7 @@ function(add_engine_module folder optimization)
   add_executable(${folder})
   set_target_properties(${folder} PROPERTIES
       OUTPUT_NAME engine RUNTIME_OUTPUT_DIRECTORY ${folder}.out)
-  target_link_libraries(${folder} PRIVATE algebra hot warm cold embind sdl2)
+  target_link_libraries(${folder} PRIVATE algebra answering hot warm cold embind sdl2)
   target_link_options(${folder} PRIVATE
       ${features} ${optimization} ${ARGN} --no-entry
       -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sASSERTIONS=0 -sFILESYSTEM=0

@@ -28,6 +28,10 @@ Measured unlessStopped(const Outcome& outcome, Measured reading) {
   return outcome.stopped.empty() ? std::move(reading) : Measured{.failure = outcome.stopped};
 }
 
+void dropIdleEvents(Scenario& scenario) {
+  std::erase_if(scenario.events, [](const NamedEvent& event) { return !event.stop && !event.acts(); });
+}
+
 // Watching a formula also keeps the steps short enough to resolve it.
 Scenario watching(Scenario scenario, const NamedEvent& event) {
   const bool watchable =
@@ -69,7 +73,8 @@ class Watcher : public Measurement {
   [[nodiscard]] bool done() const final { return walk_.done(); }
   [[nodiscard]] double progress() const final { return walk_.progress(); }
   [[nodiscard]] Measured reading() final {
-    return unlessStopped(walk_.outcome(), {.value = value(), .doubt = doubt()});
+    return unlessStopped(walk_.outcome(),
+                         {.value = value(), .doubt = doubt(), .warnings = walk_.outcome().warnings});
   }
 
   void work() final {
@@ -277,16 +282,24 @@ class SectionPoints final : public Delegate<Crossings> {
 
 }  // namespace
 
+std::unique_ptr<Measurement> beginWatching(const Measure& measure, Scenario scenario, SystemCache& systems) {
+  dropIdleEvents(scenario);
+  if (measure.kind == Measure::Kind::mean)
+    return std::make_unique<Mean>(measure, std::move(scenario), systems);
+  if (measure.kind == Measure::Kind::period)
+    return std::make_unique<Period>(measure, std::move(scenario), systems);
+  return std::make_unique<Extreme>(measure, std::move(scenario), systems, turningOf(measure.of));
+}
+
 std::unique_ptr<Measurement> beginMeasuring(const Measure& measure, Scenario scenario, SystemCache& systems) {
   using Kind = Measure::Kind;
-  std::erase_if(scenario.events, [](const NamedEvent& event) { return !event.stop && !event.acts(); });
+  dropIdleEvents(scenario);
   switch (measure.kind) {
     case Kind::final: return std::make_unique<FinalValue>(measure, scenario, systems);
     case Kind::max:
     case Kind::min:
-      return std::make_unique<Extreme>(measure, std::move(scenario), systems, turningOf(measure.of));
-    case Kind::mean: return std::make_unique<Mean>(measure, std::move(scenario), systems);
-    case Kind::period: return std::make_unique<Period>(measure, std::move(scenario), systems);
+    case Kind::mean:
+    case Kind::period: return beginWatching(measure, std::move(scenario), systems);
     case Kind::lyapunov:
       return std::make_unique<Exponent>(std::move(scenario), systems, LyapunovMethod::automatic,
                                         measure.skip);

@@ -19,7 +19,8 @@ struct Measured {
   double value = kNoValue;
   Vector points = {};
   std::string failure = {};
-  std::string doubt = {};  // why the value may not be what was asked for
+  std::string doubt = {};                  // why the value may not be what was asked for
+  std::vector<std::string> warnings = {};  // of the run
 };
 
 // One run, reduced to a number.
@@ -29,6 +30,8 @@ class Measurement : public Job {
   [[nodiscard]] virtual Measured reading() = 0;
 };
 
+// For max, min, mean and period, which are all that the compact player carries.
+std::unique_ptr<Measurement> beginWatching(const Measure& measure, Scenario scenario, SystemCache& systems);
 std::unique_ptr<Measurement> beginMeasuring(const Measure& measure, Scenario scenario, SystemCache& systems);
 
 }  // namespace la

@@ -73,6 +73,14 @@ export async function sweepInThreads(
     ...outline,
     values: Float64Array.from(parts.flatMap(({ values }) => [...values])),
     points: outline.points && parts.flatMap(({ points }) => points ?? []),
+    answers:
+      outline.answers &&
+      Object.fromEntries(
+        Object.keys(outline.answers).map((name) => [
+          name,
+          Float64Array.from(parts.flatMap(({ answers }) => [...(answers?.[name] ?? [])])),
+        ]),
+      ),
     failures: parts.flatMap(({ failures }) => failures),
     doubts: parts.flatMap(({ doubts }) => doubts),
   };

@@ -37,6 +37,24 @@ Tuple Binder::bindVectorCall(const SyntaxNode& node) const {
   return cross(a, b);
 }
 
+Tuple Binder::bindMeasure(const SyntaxNode& node) const {
+  const MeasureWord& word = *findMeasure(node.name);
+  MeasureUse use{word.kind, text(node.span), word.takesEvent ? child(node).name : ""};
+  for (const Local& index : locals_) {
+    if (index.isIndex) use.indices.push_back({index.name, index.value[0]->value});
+  }
+  if (word.kind == MeasureKind::count) return scope_.measure(use);
+  if (node.children.size() == 3) use.ordinal = number(node, 2);
+  const bool ordered = word.kind >= MeasureKind::highest && word.kind != MeasureKind::mean;
+  const Tuple of = ordered ? number(node) : operand(node, word.takesEvent ? 1 : 0);
+  Tuple each;
+  for (const Expr part : of.parts()) {
+    use.of = part;
+    each.append(scope_.measure(use));
+  }
+  return each;
+}
+
 // In a vector of coordinates, it is the gradient.
 Tuple Binder::bindPartial(const SyntaxNode& node) const {
   const Tuple& variables = operand(node, 1);

@@ -75,6 +75,7 @@ Tuple Binder::bindTree(Index root) {
 
 Tuple Binder::bindNode(const SyntaxNode& node) {
   switch (node.kind) {
+    case SyntaxKind::occasion:
     case SyntaxKind::number: return graph_.constant(node.value);
     case SyntaxKind::name: return bindName(node);
     case SyntaxKind::member: return bindMember(node);
@@ -95,6 +96,7 @@ Tuple Binder::bindNode(const SyntaxNode& node) {
                                        : Tuple(number(node), number(node, 1), number(node, 2));
     case SyntaxKind::component: return bindComponent(node);
     case SyntaxKind::call: return bindCall(node);
+    case SyntaxKind::measure: return bindMeasure(node);
     case SyntaxKind::product: return bindProduct(node);
     case SyntaxKind::power: return bindPower(node);
     case SyntaxKind::timeDerivative: return bindTimeDerivative(node);

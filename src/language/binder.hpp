@@ -103,6 +103,7 @@ class Binder {
   [[nodiscard]] Tuple bindCall(const SyntaxNode& node) const;
   [[nodiscard]] Tuple bindVectorCall(const SyntaxNode& node) const;
   [[nodiscard]] Tuple bindPartial(const SyntaxNode& node) const;
+  [[nodiscard]] Tuple bindMeasure(const SyntaxNode& node) const;
   Tuple bindOwnCall(const SyntaxNode& node);
   Tuple bindSlope(const SyntaxNode& node, const OwnFunction& function);
   Tuple bindChoice(const SyntaxNode& node);

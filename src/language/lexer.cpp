@@ -75,6 +75,19 @@ void Lexer::fail(std::size_t start, const std::string& reason) const {
   throw formulaError(formula_, {start, offset()}, reason);
 }
 
+Token Lexer::wholeArgument() {
+  while (peek() == ' ') ++position_;
+  Token token{.kind = TokenKind::name, .span = {offset(), offset()}};
+  for (int depth = 0; position_ < characters_.size() && (depth > 0 || !among(U",)]}", peek()));) {
+    const char32_t character = characters_[position_++];
+    depth += among(U"([{", character) ? 1 : among(U")]}", character) ? -1 : 0;
+    appendUtf8(token.name, character);
+  }
+  token.name.erase(token.name.find_last_not_of(' ') + 1);
+  token.span.end = offset();
+  return token;
+}
+
 Token Lexer::next() {
   Token token;
   for (; peek() == ' '; ++position_) token.afterSpace = true;

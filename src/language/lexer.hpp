@@ -29,6 +29,8 @@ class Lexer {
   explicit Lexer(std::string_view formula);
 
   Token next();
+  // As one name: whatever stands before the next comma or closing bracket of its own level.
+  Token wholeArgument();
 
  private:
   [[nodiscard]] char32_t peek(std::size_t ahead = 0) const;

@@ -45,7 +45,8 @@ SyntaxOptions syntaxIn(const Scope& scope, Grammar grammar) {
     const bool called = !family->second.empty() && scope.compounds->function(family->second[0]) != nullptr;
     return called ? Compound::familyOfBodies : Compound::family;
   };
-  return {[&scope](const std::string& name) { return isDeclaredIn(scope, name); }, grammar, compound};
+  return {[&scope](const std::string& name) { return isDeclaredIn(scope, name); }, grammar, compound,
+          static_cast<bool>(scope.measure)};
 }
 
 void suspectDecimalComma(std::string_view formula) {

@@ -8,6 +8,7 @@
 
 #include "expr/graph.hpp"
 #include "language/indices.hpp"
+#include "language/measures.hpp"
 #include "language/syntax.hpp"
 
 namespace la {
@@ -70,6 +71,8 @@ struct Scope {
   // The value of a formula of parameters that is wanted as an index.
   std::function<double(Expr)> indexValue = {};
   Indices indices = {};
+  // In a question: the symbol that stands for a measure.
+  std::function<Expr(const MeasureUse&)> measure = {};
 };
 
 }  // namespace la

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "expr/functions.hpp"
+#include "language/measures.hpp"
 #include "language/names.hpp"
 #include "language/syntax_reader.hpp"
 #include "language/tuple.hpp"
@@ -226,6 +227,9 @@ class SyntaxParser : SyntaxReader {
 
   Index named() {
     const Compound compound = compoundHere();
+    const MeasureWord* word =
+        options_.measures && compound == Compound::none ? findMeasure(token_.name) : nullptr;
+    if (word != nullptr && !options_.isDeclared(token_.name)) return measure(*word);
     if (compound == Compound::none && isFunctionWord(token_.name) && !options_.isDeclared(token_.name))
       return call();
     const Index head = name();
@@ -313,6 +317,27 @@ class SyntaxParser : SyntaxReader {
     const Index node = add(kind, head.start, std::move(arguments), function);
     checkArgumentCount(node);
     return raised.empty() ? node : join(SyntaxKind::power, {{node}, raised[0]});
+  }
+
+  Index measure(const MeasureWord& word) {
+    const Span head = token_.span;
+    const std::string usage = "write this as " + std::string(word.usage);
+    advance();
+    if (!at(kOpening)) fail(head, usage);
+    const Token event = word.takesEvent ? lexer_.wholeArgument() : Token{};
+    const Bracket bracket = open();
+    Children arguments;
+    if (word.takesEvent) {
+      if (event.name.empty()) fail(since(head.start), usage);
+      previous_ = event;
+      arguments.push_back({add(SyntaxKind::occasion, event.span.start, {}, event.name)});
+    } else {
+      arguments.push_back({formula()});
+    }
+    while (accept(',')) arguments.push_back({formula()});
+    close(bracket);
+    if (arguments.size() < word.least || arguments.size() > word.most) fail(since(head.start), usage);
+    return add(SyntaxKind::measure, head.start, std::move(arguments), std::string(word.name));
   }
 
   // It takes the place of its name, the last node.

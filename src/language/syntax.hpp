@@ -22,6 +22,8 @@ enum class SyntaxKind : std::uint8_t {
   call,       // also |x| and √x
   ownCall,    // of a function of the model's; its name has a _dot for each prime. In rod[i](a, b) it has no
               // name, and the member comes first
+  measure,    // final(f), or at(EVENT, f, n), in a question
+  occasion,   // the EVENT of one, as it was written
   choice,     // if(condition, a, b)
   series,     // sum(f, i=1..N): the term, then the ranges
   range,      // from, to; its name is the index's, if it has one
@@ -75,6 +77,7 @@ struct SyntaxOptions {
   Grammar grammar = Grammar::formula;
   // Whether the model has a family or a function of this name.
   std::function<Compound(const std::string&)> compound = {};
+  bool measures = false;  // whether it is a question
 };
 
 // Whether the language has a function of this name, which a model's own name would hide.

@@ -17,6 +17,8 @@ class ModelUnits {
  public:
   explicit ModelUnits(const Model& model);
 
+  // For a symbol that is not the model's own.
+  void declare(Expr symbol, const Unit& unit) { dimensions_.declare(symbol, unit); }
   std::optional<InferredUnit> of(Expr formula);
   // Empty where it is not known.
   std::string nameOf(Expr formula);

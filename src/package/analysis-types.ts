@@ -1,17 +1,21 @@
 import type {
+  AnswersOptions,
   ConservedOptions,
   LyapunovOptions,
   ModesOptions,
   PoincareOptions,
   SectionStartOptions,
+  SolveOptions,
   SpectrumOptions,
   SweepOptions,
   SwingsOptions,
   TwinsOptions,
 } from "#types/options";
+import type { AnswersResult, SolveResult } from "./question-types.ts";
 import type { Columns, Scenario, ScenarioInput, SwingsResult } from "./types.ts";
 
 export type * from "#types/options";
+export type * from "./question-types.ts";
 
 /** How the runs behind a result went. */
 export interface Outcome {
@@ -128,6 +132,8 @@ export interface SweepResult {
   values: Float64Array;
   /** For the measure `section`, each of those cells' points; `values` then counts them. Otherwise null. */
   points: Float64Array[] | null;
+  /** With `ask`, a column for each question; `values` is then the first. Otherwise null. */
+  answers: Record<string, Float64Array> | null;
   failures: { cell: number; reason: string }[];
   /** Cells whose value may not be what was asked for, as when no stopping event came. */
   doubts: { cell: number; reason: string }[];
@@ -143,6 +149,8 @@ export interface JobKinds {
   spectrum: [SpectrumOptions, SpectrumResult];
   twins: [TwinsOptions, TwinsResult];
   sweep: [SweepOptions, SweepResult];
+  answers: [AnswersOptions, AnswersResult];
+  solve: [SolveOptions, SolveResult];
 }
 
 /** An analysis that is computed in slices. Its result does not depend on how it was sliced. */
@@ -169,6 +177,10 @@ export interface Analyses {
   spectrum(scenario: ScenarioInput, options?: SpectrumOptions): SpectrumResult;
   twins(scenario: ScenarioInput, options?: TwinsOptions): TwinsResult;
   sweep(scenario: ScenarioInput, options: SweepOptions): SweepResult;
+  answers(scenario: ScenarioInput, options?: AnswersOptions): AnswersResult;
+  /** The scenario's own answers, in slices. */
+  answersJob(scenario: ScenarioInput): Job<AnswersResult>;
+  solve(scenario: ScenarioInput, options: SolveOptions): SolveResult;
   /** The scenario that a cell of a sweep runs. */
   sweepScenario(scenario: ScenarioInput, options: SweepOptions, cell: number): Scenario;
   /** Begins one of the long analyses, to be computed in slices. */

@@ -8,6 +8,7 @@ import type {
   ModesResult,
   NormalMode,
   PoincareResult,
+  SolveResult,
   SweepOptions,
   TwinsResult,
 } from "./analysis-types.ts";
@@ -61,16 +62,24 @@ function toModes({ modes, ...rest }: NativeModes, scenario: Scenario): ModesResu
 }
 
 const asItIs = (result: never) => result;
-const CONVERTERS: { [Kind in keyof JobKinds]: (native: never, scenario: Scenario) => JobKinds[Kind][1] } = {
+/** `set` gives the scenario with other parameters or start values. */
+type Converter<Result> = (native: never, scenario: Scenario, set: (values: Initial) => Scenario) => Result;
+
+const CONVERTERS: { [Kind in keyof JobKinds]: Converter<JobKinds[Kind][1]> } = {
   poincare: toPoincare,
   lyapunov: asItIs,
   conserved: toConserved,
   spectrum: asItIs,
   twins: toTwins,
   sweep: asItIs,
+  answers: asItIs,
+  solve: (native: Omit<SolveResult, "scenario">, _scenario, set) => ({
+    ...native,
+    scenario: set(native.values),
+  }),
 };
 
-export function createAnalyses(module: MainModule): Analyses {
+export function createAnalyses(module: MainModule): Omit<Analyses, "answersJob"> {
   const read = (scenario: ScenarioInput, overrides = "") =>
     unwrapJson<Scenario>(module.normalize(scenarioText(scenario), overrides));
 
@@ -78,12 +87,12 @@ export function createAnalyses(module: MainModule): Analyses {
     kind: string,
     scenario: ScenarioInput,
     options: unknown,
-    convert: (native: never, scenario: Scenario) => Result,
+    convert: Converter<Result>,
   ): Job<Result> {
     const plain = read(scenario);
     return new EngineJob(
       unwrap(module.beginJob(kind, scenarioText(scenario), optionsText(options))),
-      (native: never) => convert(native, plain),
+      (native: never) => convert(native, plain, (set) => read(scenario, JSON.stringify({ set }))),
     );
   }
 
@@ -114,6 +123,8 @@ export function createAnalyses(module: MainModule): Analyses {
     spectrum: (scenario, options = {}) => complete(job("spectrum", scenario, options)),
     twins: (scenario, options = {}) => complete(job("twins", scenario, options)),
     sweep: (scenario, options) => complete(job("sweep", scenario, options)),
+    answers: (scenario, options = {}) => complete(job("answers", scenario, options)),
+    solve: (scenario, options) => complete(job("solve", scenario, options)),
     swings: (scenario, options) => complete(begin("swings", scenario, options, asItIs)),
     modes: (scenario, options = {}) => complete(begin("modes", scenario, options, toModes)),
     sectionStart: (scenario, options) =>

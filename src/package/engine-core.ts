@@ -1,4 +1,5 @@
 import createModule, { type MainModule } from "#engine";
+import { EngineJob } from "./analysis-job.ts";
 import { scenarioText } from "./arguments.ts";
 import { unwrap, unwrapJson } from "./errors.ts";
 import type { Reader } from "./link-scenario.ts";
@@ -8,7 +9,9 @@ import type { Graphics } from "./stage-types.ts";
 import type { Engine, Scenario } from "./types.ts";
 
 /** What it takes to play a scenario. The compact player's smaller wasm holds no more. */
-export type CoreEngine = Graphics & Reader & Pick<Engine, "open" | "models" | "readName">;
+export type CoreEngine = Graphics &
+  Reader &
+  Pick<Engine, "open" | "models" | "readName" | "answersJob" | "convert">;
 
 export function instantiate(compiled: WebAssembly.Module): Promise<MainModule> {
   return new Promise((resolve, reject) => {
@@ -36,6 +39,9 @@ export function createCore(module: MainModule, presets: Record<string, Scenario>
       unwrapJson(module.normalize(scenarioText(scenario), overrides ? JSON.stringify(overrides) : "")),
     models: () => unwrap(module.models()),
     readName: (text) => unwrap(module.readName(String(text))),
+    answersJob: (scenario) =>
+      new EngineJob(unwrap(module.answersJob(scenarioText(scenario))), (result: never) => result),
+    convert: (value, unit = "") => unwrap(module.convert(String(value), String(unit))),
     presets: () => structuredClone(presets),
   };
 }

@@ -61,7 +61,7 @@ export async function createEngine(
     propose: (text, { field = "model.lagrangian", scenario = "{}" } = {}) =>
       unwrap(module.propose(String(text), String(field), scenarioText(scenario))),
     equations: (scenario) => unwrap(module.equations(scenarioText(scenario))),
-    convert: (value, unit = "") => unwrap(module.convert(String(value), String(unit))),
+
     memory: () => unwrap(module.memory()),
   };
   return engine;

@@ -7,6 +7,7 @@ import type {
   PoincareResult,
   SpectrumResult,
   SweepOptions,
+  SweepResult,
   TwinsResult,
 } from "./analysis-types.ts";
 import type { Table } from "./csv.ts";
@@ -72,6 +73,10 @@ export const changesTable = ({ drift: { t = new Float64Array(), ...changes } }: 
 
 export const spectrumTable = ({ frequency, amplitude }: SpectrumResult): Table => ({ frequency, amplitude });
 
+/** One row of named numbers. */
+export const rowTable = (values: Record<string, number>): Table =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, [value]]));
+
 export interface SweepCell {
   cell: number;
   /** Its value, or its section's points. */
@@ -82,7 +87,7 @@ export interface SweepCell {
 /** A row for each reading, and an empty one for a cell that has none. */
 export function sweepTable(
   options: SweepOptions,
-  { x, y }: { x: Float64Array; y: Float64Array | null },
+  { x, y, answers }: Pick<SweepResult, "x" | "y"> & Partial<Pick<SweepResult, "answers">>,
   cells: SweepCell[],
 ): Table {
   const rows = cells.flatMap(({ cell, readings, failed }) => {
@@ -94,7 +99,10 @@ export function sweepTable(
   return {
     [options.x.name]: axis((cell) => x[cell % x.length]),
     ...(options.y && { [options.y.name]: axis((cell) => y?.[Math.floor(cell / x.length)]) }),
-    [`measure ${options.measure.kind}`]: rows.map(({ reading }) => reading),
+    ...(options.measure && { [`measure ${options.measure.kind}`]: rows.map(({ reading }) => reading) }),
+    ...Object.fromEntries(
+      Object.entries(answers ?? {}).map(([name, column]) => [name, axis((cell) => column[cell])]),
+    ),
     "cell failed": rows.map(({ failed }) => Number(failed)),
   };
 }

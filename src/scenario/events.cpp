@@ -8,6 +8,7 @@
 #include "language/names.hpp"
 #include "language/suggest.hpp"
 #include "language/unicode.hpp"
+#include "scenario/json.hpp"
 #include "scenario/keyed.hpp"
 #include "scenario/keys.hpp"
 #include "scenario/limits.hpp"
@@ -107,6 +108,36 @@ std::vector<NamedEvent> readEvents(const Field& list, const Model& model, const 
     findMoment(event, model.time);
   }
   return events;
+}
+
+std::vector<std::size_t> eventsMeantBy(std::string text, const Model& model, const Scope& scope,
+                                       std::vector<NamedEvent>& events) {
+  Json list = Json::array();
+  const Field place = Field(list, "").withIndices(scope.indices);
+  if (text.ends_with(']') && !canonicalName(text.substr(0, text.find('['))).empty() &&
+      text.find(']') + 1 == text.size()) {
+    const std::vector<KeyedField> members = namesOfKey(text, place, scope);
+    if (members.size() == 1) text = members[0].name;
+  }
+  std::vector<std::size_t> found;
+  std::vector<std::string> names;
+  for (const NamedEvent& event : events) {
+    if (event.name == text) found.push_back(names.size());
+    names.push_back(event.name);
+  }
+  if (!found.empty()) return found;
+  const bool contact = std::ranges::count(model.contacts, text, &Contact::name) > 0;
+  if (!contact && !canonicalName(text).empty() && !model.find(canonicalName(text)))
+    throw ScenarioError("", inQuotes(text) + " is not an event" + suggestion(text, names, "events"));
+  list[0]["when"] = contact ? text + ".impact" : text;
+  try {
+    events.push_back(readEvent(place.item(0), model, scope));
+  } catch (ScenarioError& error) {
+    error.field.clear();
+    throw;
+  }
+  events.back().name = std::move(text);
+  return {names.size()};
 }
 
 }  // namespace la

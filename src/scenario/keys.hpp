@@ -229,6 +229,13 @@ inline constexpr Record kSolver{kSolverKeys, "Solver"};
 
 // The whole.
 
+inline constexpr std::array kAnswerKeys{
+    formula("formula", "A question, such as at(landing, x) or highest(y) - initial(y)").required(),
+    text("unit", "That of the formula's value, which is not converted"),
+    kNamingKeys[1],
+};
+inline constexpr Record kAnswer{.keys = kAnswerKeys, .main = "formula", .shortens = true};
+
 inline constexpr std::array kScenarioKeys{
     whole("version", "Of the format").within(1, static_cast<std::size_t>(kVersion)),
     text("title", "Plain text"),
@@ -243,6 +250,7 @@ inline constexpr std::array kScenarioKeys{
     amount("duration", "How long it runs").in("s").byDefault(kDefaultDuration),
     record("events", kEvent, "Moments to locate exactly").list(),
     record("solver", kSolver, "How the motion is computed"),
+    record("answers", kAnswer, "Questions by name, each taken over the whole run").byName(),
     Key{"view", Kind::open, "What the page shows. It never changes the motion"},
     text("$schema", "The address of the JSON Schema, for editors"),
 };

@@ -12,6 +12,7 @@
 #include "scenario/keys.hpp"
 #include "scenario/model_cache.hpp"
 #include "scenario/parameters.hpp"
+#include "scenario/questions.hpp"
 #include "scenario/rewrite.hpp"
 #include "scenario/solver.hpp"
 #include "scenario/unit_check.hpp"
@@ -69,6 +70,7 @@ Scenario readScenario(const Field& root, ModelCache& models) {
   const AssignmentReader assignments(*model, numbers, models.builtInOf(root["model"]));
   scenario.events = readEvents(root["events"], *model, scopeOf(*model, scenario.parameters), &assignments);
   checkTerms(ofEvents, *model);
+  readAnswers(root["answers"], scenario);
   scenario.solver = readSolver(root["solver"], numbers, scenario.warnings);
   scenario.warnings.insert(scenario.warnings.end(), ofFormulas.list().begin(), ofFormulas.list().end());
   return scenario;

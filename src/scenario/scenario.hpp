@@ -1,11 +1,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "expr/snapshot.hpp"
 #include "integrate/options.hpp"
+#include "language/measures.hpp"
 #include "mechanics/model.hpp"
 
 namespace la {
@@ -49,6 +51,23 @@ struct InitialValue {
   double value = 0;
 };
 
+// One thing that a question takes from the run.
+struct Term {
+  MeasureUse use;
+  Expr symbol;
+  std::vector<std::size_t> events = {};  // among the scenario's
+  std::optional<NamedEvent> own = {};    // or one that it lacks
+};
+
+struct Question {
+  std::string name;
+  std::string text;
+  Expr formula;  // of the parameters, and of its terms' symbols
+  std::vector<Term> terms = {};
+  std::string label = {};
+  std::string unit = {};
+};
+
 constexpr double kDefaultDuration = 10;
 
 // A scenario that has been read and checked.
@@ -62,6 +81,7 @@ struct Scenario {
   std::vector<NamedEvent> events;
   SolverOptions solver;
   std::vector<std::string> warnings;
+  std::vector<Question> answers = {};
 };
 
 }  // namespace la

@@ -10,6 +10,7 @@
 #include "scenario/formula.hpp"
 #include "scenario/json.hpp"
 #include "scenario/numbers.hpp"
+#include "scenario/questions.hpp"
 
 namespace la {
 
@@ -136,6 +137,16 @@ NamedEvent readOccasion(const Field& when, const Options& options, const Model& 
   if (event.kind != EventKind::crossing) return event;
   event.direction = options.choice<Direction>("direction");
   return event;
+}
+
+std::vector<Question> readQuestions(const Field& list, const Scenario& scenario) {
+  const std::vector<Field> items = list.isList() ? list.items() : std::vector{list};
+  if (items.empty() || items.size() > kMaxQuestions)
+    list.fail("give from 1 to " + std::to_string(kMaxQuestions) + " questions");
+  std::vector<Question> questions;
+  questions.reserve(items.size());
+  for (const Field& item : items) questions.push_back(readQuestion(item, scenario));
+  return questions;
 }
 
 Section readSection(const Options& options, const Model& model) {

@@ -47,6 +47,8 @@ Expr readColumn(const Field& place, const std::string& text, const Model& model)
 std::string columnName(const Field& field, const Model& model);
 // A crossing takes the option `direction`.
 NamedEvent readOccasion(const Field& when, const Options& options, const Model& model);
+// Questions, or the names of the scenario's answers.
+std::vector<Question> readQuestions(const Field& list, const Scenario& scenario);
 // From kSectionKeys.
 Section readSection(const Options& options, const Model& model);
 

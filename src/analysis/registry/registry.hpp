@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "analysis/registry/datum.hpp"
+#include "analysis/registry/begun.hpp"
 #include "analysis/registry/options.hpp"
 #include "scenario/reader.hpp"
 
@@ -17,14 +17,6 @@ struct AnalysisRequest {
   SystemCache& systems;
 };
 
-// An analysis under way.
-struct Begun {
-  std::shared_ptr<Job> job;       // null if the work was done at once
-  std::function<Datum()> result;  // what is known so far
-
-  [[nodiscard]] bool done() const { return !job || job->done(); }
-};
-
 struct Analysis {
   std::string_view name;
   std::string_view summary;  // for the command line, which has no command for one without
@@ -36,12 +28,14 @@ struct Analysis {
 // Each is defined beside its options, in the file of its name.
 // NOLINTBEGIN(bugprone-dynamic-static-initializers): their definitions are constexpr
 extern const Analysis kSwingsAnalysis, kModesAnalysis, kPoincareAnalysis, kSectionStartAnalysis,
-    kLyapunovAnalysis, kTwinsAnalysis, kConservedAnalysis, kSpectrumAnalysis, kSweepAnalysis;
+    kLyapunovAnalysis, kTwinsAnalysis, kConservedAnalysis, kSpectrumAnalysis, kSweepAnalysis,
+    kAnswersAnalysis, kSolveAnalysis;
 // NOLINTEND(bugprone-dynamic-static-initializers)
 
 inline constexpr std::array kAnalyses{
-    &kSwingsAnalysis, &kModesAnalysis,     &kPoincareAnalysis, &kSectionStartAnalysis, &kLyapunovAnalysis,
-    &kTwinsAnalysis,  &kConservedAnalysis, &kSpectrumAnalysis, &kSweepAnalysis,
+    &kSwingsAnalysis,   &kModesAnalysis,   &kPoincareAnalysis,  &kSectionStartAnalysis,
+    &kLyapunovAnalysis, &kTwinsAnalysis,   &kConservedAnalysis, &kSpectrumAnalysis,
+    &kSweepAnalysis,    &kAnswersAnalysis, &kSolveAnalysis,
 };
 
 // Throws a ScenarioError for an unknown kind, a bad scenario or bad options.

@@ -1,4 +1,5 @@
 #include "analysis/sweep.hpp"
+#include "analysis/inquiry.hpp"
 #include "analysis/registry/family.hpp"
 #include "analysis/registry/registry.hpp"
 #include "analysis/turns.hpp"
@@ -62,7 +63,8 @@ constexpr format::Record kMeasure{kMeasureKeys, "SweepMeasure"};
 constexpr std::array kSweepKeys{
     format::record("x", kAxis, "The first axis").required(),
     format::record("y", kAxis, "A second axis"),
-    format::record("measure", kMeasure, "What is asked of each run").required(),
+    format::record("measure", kMeasure, "What is measured in each run"),
+    format::formula("ask", "Instead of a measure: questions, or names of answers").oneOrList(),
     format::whole("cells",
                   "The cells to compute, in order; by default all. Cell j * x.count + i has x[i] and y[j]")
         .list()
@@ -109,6 +111,10 @@ std::vector<std::size_t> readCells(const Field& list, std::size_t total) {
   return cells;
 }
 
+std::array<double, 2> placeOfCell(const Vector& x, const Vector& y, std::size_t cell) {
+  return {x[cell % x.size()], y.empty() ? 0 : y[cell / x.size()]};
+}
+
 // The runs of a sweep's cells.
 struct CellRuns {
   Vector x;
@@ -120,7 +126,7 @@ struct CellRuns {
   Measure measure;
 
   std::unique_ptr<Measurement> operator()(std::size_t cell) {
-    Scenario scenario = family.at(std::array{x[cell % x.size()], y.empty() ? 0 : y[cell / x.size()]});
+    Scenario scenario = family.at(placeOfCell(x, y, cell));
     // A parameter can change a built-in's structure, and formulas belong to one model.
     if (scenario.model != model) {
       measure = readMeasure(measureOptions, *scenario.model);
@@ -129,6 +135,28 @@ struct CellRuns {
     return beginMeasuring(measure, std::move(scenario), *systems);
   }
 };
+
+Sweep::Begin askingRuns(const AnalysisRequest& request, const Vector& x, const Vector& y,
+                        const std::vector<Field>& names) {
+  return [x, y, family = ScenarioFamily(request.reader, request.text, names), options = request.options,
+          systems = &request.systems](std::size_t cell) mutable -> std::unique_ptr<Measurement> {
+    Scenario scenario = family.at(placeOfCell(x, y, cell));
+    std::vector<Question> questions = readQuestions(options["ask"], scenario);
+    return std::make_unique<Inquiry>(std::move(scenario), std::move(questions), *systems);
+  };
+}
+
+// A cell that could not begin has no points.
+Datum answersOf(const Sweep& sweep, const std::vector<Question>& questions) {
+  Datum answers = Datum::object();
+  for (std::size_t k = 0; k < questions.size(); ++k) {
+    Vector column;
+    column.reserve(sweep.points().size());
+    for (const Vector& cell : sweep.points()) column.push_back(cell.empty() ? kNoValue : cell[k]);
+    answers.add(questions[k].name, Datum::column(std::move(column)));
+  }
+  return answers;
+}
 
 Datum toRemark(const Sweep::Remark& remark) {
   return Datum::object().with("cell", remark.cell).with("reason", remark.reason);
@@ -142,18 +170,25 @@ Begun beginSweep(const AnalysisRequest& request) {
     options["y"]["count"].fail("there are too many cells: the limit is " + std::to_string(kMaxCells));
   std::vector<Field> names{options["x"]["name"]};
   if (options["y"]) names.push_back(options["y"]["name"]);
-  const Options measureOptions = options.part("measure");
-  const Measure measure = readMeasure(measureOptions, *scenario.model);
+  const bool asks = options["ask"].exists();
+  if (asks == options["measure"].exists())
+    options["measure"].fail("give either a measure, or questions to ask");
+  const std::vector<Question> questions =
+      asks ? readQuestions(options["ask"], scenario) : std::vector<Question>{};
+  const Measure measure = asks ? Measure{} : readMeasure(options.part("measure"), *scenario.model);
   if (measure.skip && measure.skip.isConstant()) transientOf(measure.skip, scenario);
 
   const std::size_t total = x.size() * std::max<std::size_t>(1, y.size());
   const bool withPoints = measure.kind == Measure::Kind::section;
-  if (withPoints && measure.points > kMaxPointsInAll / total)
-    measureOptions["points"].fail("there are too many points: the limit is " +
-                                  std::to_string(kMaxPointsInAll));
+  if (std::max(measure.points, questions.size()) > kMaxPointsInAll / total)
+    (asks ? options["ask"] : options["measure"]["points"])
+        .fail("there are too many points: the limit is " + std::to_string(kMaxPointsInAll));
+
   const auto sweep = std::make_shared<Sweep>(
       readCells(options["cells"], total),
-      CellRuns{x, y, {reader, text, names}, &systems, measureOptions, scenario.model, measure},
+      asks
+          ? askingRuns(request, x, y, names)
+          : CellRuns{x, y, {reader, text, names}, &systems, options.part("measure"), scenario.model, measure},
       options.whole("maxSteps"));
   const auto result = [=, warnings = scenario.warnings] {
     return Datum::object()
@@ -161,6 +196,7 @@ Begun beginSweep(const AnalysisRequest& request) {
         .with("y", y.empty() ? Datum() : Datum::column(y))
         .with("values", Datum::borrowed(sweep->values()))
         .with("points", withPoints ? Datum::list(sweep->points(), Datum::borrowed) : Datum())
+        .with("answers", asks ? answersOf(*sweep, questions) : Datum())
         .with("failures", Datum::list(sweep->failures(), toRemark))
         .with("doubts", Datum::list(sweep->doubts(), toRemark))
         .with("warnings", Datum::list(warnings));

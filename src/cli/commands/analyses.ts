@@ -4,11 +4,13 @@ import {
   lyapunovTable,
   modesTable,
   poincareTable,
+  rowTable,
   spectrumTable,
   swingsTable,
   twinsTable,
 } from "../../package/tables.ts";
 import { type AnalysisName, type AnalysisParts, analysisCommand } from "../analysis.ts";
+import { answers } from "./answers.ts";
 import { sweep } from "./sweep.ts";
 
 const PARTS: { [Name in AnalysisName]: AnalysisParts<Name> } = {
@@ -32,6 +34,8 @@ const PARTS: { [Name in AnalysisName]: AnalysisParts<Name> } = {
     notes: ({ peaks }) => peaks.map(({ frequency, amplitude }) => `peak: ${amplitude} at ${frequency} rad/s`),
   },
   sweep,
+  answers,
+  solve: { table: ({ values }) => rowTable(values), notes: ({ summary }) => [summary] },
 };
 
 const commandFor = <Name extends AnalysisName>(name: Name) => analysisCommand<Name>(name, PARTS[name]);

@@ -40,8 +40,11 @@ export const sweep: AnalysisParts<"sweep"> = {
     workers: { value: "N", help: `threads (default: one for each core, ${DEFAULT_WORKERS} at most)` },
   },
   async analyse(engine, scenario, options, args) {
+    if (!options.measure && !options.ask)
+      throw new UsageError("sweep needs --measure KIND, or --ask QUESTION.");
     const result = await sweepInThreads(engine, scenario, options, workersOf(args));
-    return { ...result, warnings: warningsOf(result) };
+    const columns = options.ask && { columns: sweepTable(options, result, cellsOf(result)) };
+    return { ...result, ...columns, warnings: warningsOf(result) };
   },
   table: (result, options) => sweepTable(options, result, cellsOf(result)),
 };

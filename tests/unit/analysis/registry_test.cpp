@@ -47,6 +47,8 @@ const std::multimap<std::string_view, KnownAnswer>& knownAnswers() {
   const std::string overK = R"({"x": {"name": "k", "from": 1, "to": 4, "count": 2}, "measure": )";
   static const std::multimap<std::string_view, KnownAnswer> answers{
       {"swings", {R"({"count": 2})", {"time"}, 2 * kHalfTurn}},
+      {"answers", {R"j({"ask": "at(x = 0, t, 2)"})j", {"answers", "at(x = 0, t, 2)"}, 0.75 * kHalfTurn}},
+      {"solve", {R"j({"vary": "k=1:12", "want": "period(x) = period(y)"})j", {"values", "k"}, 9}},
       {"modes", {"{}", {"modes", "1", "frequency"}, 3}},
       {"poincare",
        {R"({"section": "x", "orbits": 2, "columns": ["t"]})", {"values", "0", "0"}, 0.75 * kHalfTurn}},
