@@ -1,10 +1,12 @@
-import { exactJson } from "./json.ts";
+import { exactJson, isObject } from "./json.ts";
 import type { Scenario } from "./types.ts";
 
 /** The built player's files, in the site's top folder. `engine` holds the wasm as a script. */
 export const PLAYER_FILES = {
   script: "player.js",
   style: "player.css",
+  extrasScript: "player-extras.js",
+  extrasStyle: "player-extras.css",
   engine: "player-wasm.js",
   notices: "player-licences.txt",
 } as const;
@@ -28,9 +30,15 @@ export const PACKED_ID = "least-action-scenario";
 
 /** `read` gets a file of the site by its name. */
 export async function readPlayerAssets(read: (name: string) => Promise<string>): Promise<PlayerAssets> {
-  const { script, style, engine, notices } = PLAYER_FILES;
-  const texts = await Promise.all([read(script), read(style), read(engine), read(notices)]);
-  return { script: texts[0], style: texts[1], engine: texts[2], notices: texts[3] };
+  const entries = Object.entries(PLAYER_FILES).map(async ([part, name]) => [part, await read(name)]);
+  return Object.fromEntries(await Promise.all(entries));
+}
+
+/** Whether the compact player needs its extras, which it downloads or carries only then. */
+export function needsExtras(scenario: Scenario): boolean {
+  return (
+    "answers" in scenario || (isObject(scenario.view) && ("ask" in scenario.view || "data" in scenario.view))
+  );
 }
 
 /** Only these two sequences can end a script element, or keep it from ending. Code has them in strings alone. */
@@ -40,6 +48,7 @@ const inScript = (code: string) => code.replace(/<(?=\/script|!--)/gi, "\\x3C");
 export function oneFileHtml(scenario: Scenario, assets: PlayerAssets, options: OneFileOptions = {}): string {
   const packed: Packed = { scenario, site: options.site, time: options.time };
   const title = String(scenario.title || "Least Action").replace(/[&<]/g, (c) => `&#${c.charCodeAt(0)};`);
+  const hasExtras = needsExtras(scenario);
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -47,13 +56,13 @@ export function oneFileHtml(scenario: Scenario, assets: PlayerAssets, options: O
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>
 <link rel="icon" href="data:,">
-<style>${assets.style}</style>
+<style>${assets.style}${hasExtras ? assets.extrasStyle : ""}</style>
 </head>
 <body>
 <div id="root"><noscript>This simulation needs JavaScript, which is turned off.</noscript></div>
 <script type="application/json" id="${PACKED_ID}">${exactJson(packed).replaceAll("<", "\\u003c")}</script>
 <script>${inScript(assets.engine)}</script>
-<script>${inScript(assets.script)}</script>
+<script>${inScript(assets.script + (hasExtras ? assets.extrasScript : ""))}</script>
 <script type="text/plain" id="licences">${inScript(assets.notices)}</script>
 </body>
 </html>

@@ -82,3 +82,17 @@ test("the one-file page runs from a file with no network, and its text stays tex
   await page.locator('a[href^="https://example.org/m/#s="]').waitFor();
   assert.deepEqual(requests, [pathToFileURL(file).href]);
 });
+
+test("only a scenario that needs the extras gets them, in a sandbox and in the one-file page", async () => {
+  const frame = course.frame(`${LINK}&view.ask=true`, { sandbox: "allow-scripts", width: 800, height: 500 });
+  await (await playerIn(await course.open(frame))).locator(".embed-extras").waitFor({ state: "attached" });
+
+  const assets = await readPlayerAssets((name) => readFile(join(siteDir, name), "utf8"));
+  const html = oneFileHtml({ ...pendulum, view: { ask: true } }, assets);
+  assert.ok(html.length - oneFileHtml(pendulum, assets).length >= assets.extrasScript.length);
+  const file = join(course.folder, "extras.html");
+  writeFileSync(file, html);
+  const page = await course.newPage({ offline: true });
+  await page.goto(pathToFileURL(file).href);
+  await page.locator(".embed-extras").waitFor({ state: "attached" });
+});

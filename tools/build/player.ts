@@ -1,13 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { build, type Plugin as EsbuildPlugin } from "esbuild";
+import { join } from "node:path";
 import type { Plugin } from "vite";
 import { PLAYER_FILES } from "../../src/package/one-file.ts";
 import { distDir, root } from "../lib/paths.ts";
 import { ensureToolchain } from "../toolchain/index.ts";
-import { BUILD_TARGET, lowerCss } from "./browsers.ts";
+import { playerScripts } from "./player-scripts.ts";
 import { readPresets } from "./presets.ts";
 
 /** A one-file page is handed out on its own, so it carries these. */
@@ -15,16 +14,6 @@ const LICENCES = ["LICENSE", "THIRD_PARTY_NOTICES.md"];
 
 const PAGE_TAGS =
   /<script type="module"[^>]*><\/script>\s*|<link rel="(?:stylesheet|modulepreload)"[^>]*>\s*/g;
-
-/** The player has a smaller engine than the page, with glue of its own. */
-const smallGlue: EsbuildPlugin = {
-  name: "player-engine",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^#engine$/ }, ({ kind, resolveDir }) =>
-      bundler.resolve("#player-engine", { kind, resolveDir }),
-    );
-  },
-};
 
 /** A host may name any encoding for a script. */
 const asciiJson = (value: unknown) =>
@@ -49,26 +38,10 @@ sys.stdout.buffer.write(lzma.compress(sys.stdin.buffer.read(), check=lzma.CHECK_
 
 /** The compact player as classic scripts, and the script that chooses between it and the page. */
 async function playerFiles(): Promise<Map<string, Uint8Array>> {
-  const { outputFiles } = await build({
-    absWorkingDir: root,
-    entryPoints: { boot: "web/embed/boot.ts", player: "web/embed/main.tsx" },
-    outdir: distDir,
-    write: false,
-    bundle: true,
-    minify: true,
-    format: "iife",
-    target: BUILD_TARGET,
-    // Left to lowerCss, as for the page.
-    supported: { nesting: true },
-    plugins: [smallGlue],
-  });
   const packed = await packedAsXz(join(distDir, "player.wasm"));
   const script = `var leastActionWasm="${packed.toString("base64")}";\n`;
   return new Map([
-    ...outputFiles.map(
-      ({ path, contents }) =>
-        [basename(path), path.endsWith(".css") ? lowerCss(path, contents) : contents] as const,
-    ),
+    ...(await playerScripts()),
     ...presetScripts(),
     ["player.wasm.xz", packed],
     [PLAYER_FILES.engine, Buffer.from(script)],

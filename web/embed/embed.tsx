@@ -16,6 +16,7 @@ import { useSize } from "../ui/use-size.ts";
 import { AboutButton, useDescription } from "./about.tsx";
 import { useAnalysis } from "./analysis.ts";
 import { layoutFor, type Pane } from "./layout.ts";
+import { ExtrasOnDemand } from "./load-extras.tsx";
 import { OpenInFull } from "./open-in-full.tsx";
 import { PlotsPane, useSliders, ValuesPane } from "./panes.tsx";
 import { StartOver } from "./start-over.tsx";
@@ -116,6 +117,7 @@ function Player({ site }: { site?: string }) {
         {placeOf("plots") && <PlotsPane place={places.plots} />}
       </div>
       {leftOut && <p class="embed-left-out">{leftOut}</p>}
+      <ExtrasOnDemand />
       <Notices />
       <Controls />
     </main>

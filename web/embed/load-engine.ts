@@ -4,23 +4,13 @@ import { type CoreEngine, createCore, instantiate } from "../../src/package/engi
 import { refusePreset } from "../../src/package/link-scenario.ts";
 import { PLAYER_FILES } from "../../src/package/one-file.ts";
 import type { Scenario } from "../../src/package/types.ts";
+import { beside, loadFile, ownAddress } from "./load-files.ts";
 
 declare global {
   /** The wasm as xz in base64, once its script has run. */
   var leastActionWasm: string | undefined;
   /** Each preset's script adds it here. */
   var leastActionPresets: Record<string, Scenario>;
-}
-
-/** Empty in the one-file page. Its query names the build, which keeps a cache from mixing two. */
-const ownAddress = (document.currentScript as HTMLScriptElement).src;
-const beside = (name: string) => new URL(name + new URL(ownAddress).search, ownAddress).href;
-
-function runScript(src: string, contents: string): Promise<unknown> {
-  return new Promise((onload, reject) => {
-    const onerror = () => reject(new Error(`${contents} could not be downloaded.`));
-    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
-  });
 }
 
 /** Unpacks each piece as it arrives. */
@@ -30,7 +20,7 @@ async function compilePacked({ body }: Response): Promise<WebAssembly.Module> {
 }
 
 async function compileFromScript(): Promise<WebAssembly.Module> {
-  if (!globalThis.leastActionWasm) await runScript(beside(PLAYER_FILES.engine), "The engine");
+  if (!globalThis.leastActionWasm) await loadFile(PLAYER_FILES.engine, "The engine");
   const binary = atob(globalThis.leastActionWasm ?? "");
   return compilePacked(new Response(new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i))));
 }
@@ -40,7 +30,7 @@ const compileFromFile = () => fetch(beside("player.wasm.xz")).then(compilePacked
 async function downloadPreset(name: string): Promise<void> {
   if (!names.includes(name)) refusePreset(name, names);
   if (!ownAddress) throw new Error("A one-file page has no presets. Load the scenario itself.");
-  if (!leastActionPresets[name]) await runScript(beside(`presets/${name}.js`), `The preset ${name}`);
+  if (!leastActionPresets[name]) await loadFile(`presets/${name}.js`, `The preset ${name}`);
 }
 
 export async function loadEngine(): Promise<CoreEngine> {
