@@ -16,65 +16,15 @@ namespace {
 constexpr double kLargestSize = 256;
 constexpr std::size_t kMaxStalls = 1000;
 
-// A symbol's variation. No formula can name it, and a graph gets it only once.
-Expr variationOf(Expr symbol) {
-  Graph& graph = symbol.graph();
-  const std::string name = "variation " + std::to_string(symbol->symbol);
-  for (const Symbol& known : graph.symbols()) {
-    if (known.name == name) return known.expr;
-  }
-  return graph.addSymbol(name, symbol->roles);
-}
-
-// The variations are further coordinates, so the state is q, dq, v, dv, s, ds. The unknowns z are
-// followed by dz, and the matrix K becomes [[K, 0], [dK, K]].
-Equations withVariations(const Equations& plain) {
-  std::vector<Replacement> direction;
-  direction.reserve(plain.state.size() + plain.unknowns.size());
-  for (const Expr symbol : plain.state) direction.push_back({symbol, variationOf(symbol)});
-  for (const Expr symbol : plain.unknowns) direction.push_back({symbol, variationOf(symbol)});
-  const auto extended = [&](std::vector<Expr> formulas) {
-    for (const Expr varied : directionalDerivatives(formulas, direction)) formulas.push_back(varied);
-    return formulas;
-  };
-  const auto interleaved = [&](const std::vector<Expr>& formulas) {
-    std::vector<Expr> all = extended(formulas);
-    const auto n = static_cast<std::ptrdiff_t>(plain.layout.coordinates);
-    const auto m = static_cast<std::ptrdiff_t>(plain.layout.otherStates);
-    std::rotate(all.begin() + 2 * n, all.begin() + 2 * n + m, all.end() - m);
-    std::swap_ranges(all.begin() + n, all.begin() + 2 * n, all.begin() + 2 * n);
-    return all;
-  };
-  Equations equations;
-  equations.time = plain.time;
-  equations.layout = plain.layout;
-  equations.layout.coordinates *= 2;
-  equations.layout.otherStates *= 2;
-  equations.layout.declaredStates *= 2;
-  equations.state = interleaved(plain.state);
-  equations.rates = interleaved(plain.rates);
-  equations.unknowns = extended(plain.unknowns);
-  equations.residuals = extended(plain.residuals);
-  equations.solutions = extended(plain.solutions);
-  equations.shape.inertial = equations.unknowns.size();
-
-  const std::size_t n = plain.unknowns.size();
-  const std::vector<Expr> varied = directionalDerivatives(plain.entries, direction);
-  for (std::size_t e = 0; e < varied.size(); ++e) {
-    const auto [row, column] = plain.shape.places[e];
-    equations.addEntry(row, column, plain.entries[e]);
-    equations.addEntry(n + row, n + column, plain.entries[e]);
-    equations.addEntry(n + row, column, varied[e]);
-  }
-  return equations;
-}
-
 // The last one is kept, so that the cells of a sweep compile it once.
 std::shared_ptr<const System> variationalSystem(const std::shared_ptr<const Dynamics>& dynamics) {
   static std::shared_ptr<const Dynamics> source;
   static std::shared_ptr<const System> system;
   if (source == dynamics) return system;
-  Equations equations = inField("model", [&] { return withVariations(dynamics->system(false).equations); });
+  Equations equations = inField("model", [&] {
+    const Equations& plain = dynamics->system(false).equations;
+    return withVariations(plain, std::array{variationsOf(plain, 0)});
+  });
   system = std::make_shared<const System>(std::move(equations), std::vector<Watched>{}, std::vector<Expr>{});
   source = dynamics;
   return system;
@@ -88,7 +38,7 @@ class Variation final : public Disturbance {
         system_(variationalSystem(plain_.simulation().dynamics())),
         evaluator_(*system_),
         taylor_(evaluator_, scenario.solver.tolerance),
-        n_(scenario.model->coordinates.size()),
+        layout_(scenario.model->layout()),
         size_(scenario.model->layout().size()),
         point_{0, Vector(2 * size_)},
         state_(2 * size_),
@@ -142,10 +92,10 @@ class Variation final : public Disturbance {
 
  private:
   [[nodiscard]] std::size_t placeOf(std::size_t index) const {
-    return index + (index < n_ ? 0 : index < 2 * n_ ? n_ : 2 * n_);
+    return placeAmongVariations(layout_, 1, index, 0);
   }
   [[nodiscard]] std::size_t placeOfVariation(std::size_t index) const {
-    return placeOf(index) + (index < 2 * n_ ? n_ : size_ - 2 * n_);
+    return placeAmongVariations(layout_, 1, index, 1);
   }
 
   double sizeIn(const Vector& state) {
@@ -154,17 +104,8 @@ class Variation final : public Disturbance {
   }
 
   bool takeStep() {
-    if (!taylor_.advance(point_, kNever, step_)) return false;
-    const double shortest = shortestStep(point_.t);
-    while (!taylor_.confirm(step_, step_.length(), state_)) {
-      if (step_.end - step_.start < 3 * shortest) return false;
-      step_.nextSize = (step_.end - step_.start) / 2;
-      step_.end = step_.start + step_.nextSize;
-    }
-    stalls_ = step_.end - step_.start <= 8 * shortest ? stalls_ + 1 : 0;
-    point_.t = step_.end;
-    point_.stepSize = step_.nextSize;
-    point_.state.swap(state_);
+    if (!takeConfirmedStep(taylor_, point_, step_, state_)) return false;
+    stalls_ = step_.end - step_.start <= 8 * shortestStep(step_.start) ? stalls_ + 1 : 0;
     return stalls_ <= kMaxStalls;
   }
 
@@ -184,7 +125,7 @@ class Variation final : public Disturbance {
   std::shared_ptr<const System> system_;
   Evaluator evaluator_;
   Taylor taylor_;
-  std::size_t n_;
+  StateLayout layout_;
   std::size_t size_;  // of the plain state
   std::optional<StateNorm> norm_;
   Instant point_;
@@ -198,6 +139,89 @@ class Variation final : public Disturbance {
 };
 
 }  // namespace
+
+Expr variationOf(Expr symbol, std::size_t direction) {
+  Graph& graph = symbol.graph();
+  const std::string name = "variation " + std::to_string(symbol->symbol) + " " + std::to_string(direction);
+  for (const Symbol& known : graph.symbols()) {
+    if (known.name == name) return known.expr;
+  }
+  return graph.addSymbol(name, symbol->roles);
+}
+
+std::vector<Replacement> variationsOf(const Equations& plain, std::size_t direction) {
+  std::vector<Replacement> variations;
+  variations.reserve(plain.state.size() + plain.unknowns.size());
+  for (const Expr symbol : plain.state) variations.push_back({symbol, variationOf(symbol, direction)});
+  for (const Expr symbol : plain.unknowns) variations.push_back({symbol, variationOf(symbol, direction)});
+  return variations;
+}
+
+std::size_t placeAmongVariations(const StateLayout& plain, std::size_t directions, std::size_t index,
+                                 std::size_t copy) {
+  const StateRange group = plain.groups()[index < plain.coordinates      ? 0
+                                          : index < plain.others().first ? 1
+                                                                         : 2];
+  return index + directions * group.first + copy * group.count;
+}
+
+// The variations are further coordinates, so with one direction the state is q, dq, v, dv, s, ds. The
+// unknowns z are followed by dz, and the matrix K becomes [[K, 0], [dK, K]].
+Equations withVariations(const Equations& plain, std::span<const std::vector<Replacement>> directions) {
+  const auto extended = [&](const std::vector<Expr>& formulas) {
+    std::vector<Expr> all = formulas;
+    for (const std::vector<Replacement>& direction : directions) {
+      for (const Expr varied : directionalDerivatives(formulas, direction)) all.push_back(varied);
+    }
+    return all;
+  };
+  const auto interleaved = [&](const std::vector<Expr>& formulas) {
+    const std::vector<Expr> all = extended(formulas);
+    std::vector<Expr> placed(all.size());
+    for (std::size_t i = 0; i < all.size(); ++i)
+      placed[placeAmongVariations(plain.layout, directions.size(), i % formulas.size(),
+                                  i / formulas.size())] = all[i];
+    return placed;
+  };
+  const std::size_t copies = directions.size() + 1;
+  Equations equations;
+  equations.time = plain.time;
+  equations.layout = plain.layout;
+  equations.layout.coordinates *= copies;
+  equations.layout.otherStates *= copies;
+  equations.layout.declaredStates *= copies;
+  equations.state = interleaved(plain.state);
+  equations.rates = interleaved(plain.rates);
+  equations.unknowns = extended(plain.unknowns);
+  equations.residuals = extended(plain.residuals);
+  equations.solutions = extended(plain.solutions);
+  equations.shape.inertial = equations.unknowns.size();
+
+  const std::vector<Expr> entries = extended(plain.entries);
+  for (std::size_t e = 0; e < plain.entries.size(); ++e) {
+    const auto [row, column] = plain.shape.places[e];
+    equations.addEntry(row, column, entries[e]);
+    for (std::size_t copy = 1; copy < copies; ++copy) {
+      const std::size_t offset = copy * plain.unknowns.size();
+      equations.addEntry(offset + row, offset + column, entries[e]);
+      equations.addEntry(offset + row, column, entries[copy * plain.entries.size() + e]);
+    }
+  }
+  return equations;
+}
+
+bool takeConfirmedStep(Stepper& stepper, Instant& point, Step& step, Vector& scratch) {
+  if (!stepper.advance(point, kNever, step)) return false;
+  while (!stepper.confirm(step, step.length(), scratch)) {
+    if (step.end - step.start < 3 * shortestStep(point.t)) return false;
+    step.nextSize = (step.end - step.start) / 2;
+    step.end = step.start + step.nextSize;
+  }
+  point.t = step.end;
+  point.stepSize = step.nextSize;
+  point.state.swap(scratch);
+  return true;
+}
 
 std::string obstacleToVariations(const Scenario& scenario, const Dynamics& dynamics) {
   const Model& model = *scenario.model;

@@ -9,15 +9,17 @@ function tokenize(command: Command, words: string[]) {
   return parseArgs({ args: words, options, strict: false, tokens: true }).tokens;
 }
 
-function onlyOperand({ name, operand }: Command, operands: string[]): string | undefined {
-  const extra = operands[operand ? 1 : 0];
+function checkOperands({ name, operand, secondOperand }: Command, operands: string[]): void {
+  const extra = operands[secondOperand ? 2 : operand ? 1 : 0];
   if (extra !== undefined) {
     throw new UsageError(`${name} did not expect "${extra}". Put quotes around a value that has spaces.`);
   }
   if (operand && !operand.optional && operands.length === 0) {
     throw new UsageError(`${name} needs ${operand.name}: ${operand.help}.`);
   }
-  return operands[0];
+  if (secondOperand && operands.length === 1) {
+    throw new UsageError(`${name} needs ${secondOperand.name}: ${secondOperand.help}.`);
+  }
 }
 
 export function parseArguments(command: Command, words: string[]): Arguments {
@@ -37,7 +39,8 @@ export function parseArguments(command: Command, words: string[]): Arguments {
     if (options.has(name) && !option.repeats) throw new UsageError(`${rawName} is given twice.`);
     options.set(name, [...(options.get(name) ?? []), value]);
   }
-  return { operand: onlyOperand(command, operands), options };
+  checkOperands(command, operands);
+  return { operand: operands[0], secondOperand: operands[1], options };
 }
 
 export function textOption(args: Arguments, name: string): string | undefined {

@@ -27,6 +27,7 @@ export interface Option {
 export interface Arguments {
   /** Absent only where the command does not require it. */
   operand: string | undefined;
+  secondOperand?: string | undefined;
   /** Each given option's values, in order. */
   options: Map<string, string[]>;
 }
@@ -35,6 +36,7 @@ export interface Command {
   name: string;
   summary: string;
   operand?: { name: string; help: string; optional?: boolean };
+  secondOperand?: { name: string; help: string };
   options: Record<string, Option>;
   /** Returns the exit status. */
   run(args: Arguments, context: Context): Promise<number>;

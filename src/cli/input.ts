@@ -20,13 +20,13 @@ const MAX_BYTES = 4 << 20;
 const FETCH_MILLISECONDS = 30_000;
 
 /** Stops early on a huge or endless stream. */
-async function readBytes(stream: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
+export async function readBytes(stream: AsyncIterable<Uint8Array>, limit = MAX_BYTES): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of stream) {
     chunks.push(chunk);
     length += chunk.length;
-    if (length > MAX_BYTES) break;
+    if (length > limit) break;
   }
   return Buffer.concat(chunks);
 }

@@ -3,6 +3,7 @@ import { parseArguments } from "./arguments.ts";
 import { type Command, type Context, EXIT, UsageError } from "./command.ts";
 import { analyses } from "./commands/analyses.ts";
 import { exportCommand } from "./commands/export.ts";
+import { fit } from "./commands/fit.ts";
 import { link } from "./commands/link.ts";
 import { list } from "./commands/list.ts";
 import { run } from "./commands/run.ts";
@@ -10,7 +11,7 @@ import { serve } from "./commands/serve.ts";
 import { translate } from "./commands/translate.ts";
 import { commandHelp, generalHelp } from "./help.ts";
 
-const COMMANDS = [run, ...analyses, translate, list, link, exportCommand, serve];
+const COMMANDS = [run, ...analyses, fit, translate, list, link, exportCommand, serve];
 
 const isHelp = (word: string) => word === "--help" || word === "-h";
 

@@ -32,6 +32,12 @@ function* jsonPieces(value: unknown): Generator<string> {
       yield (start > 0 ? "," : "") + list.slice(1, -1);
     }
     yield "]";
+  } else if (Array.isArray(value) && value[0] instanceof Float64Array) {
+    for (const [index, column] of value.entries()) {
+      yield index > 0 ? "," : "[";
+      yield* jsonPieces(column);
+    }
+    yield "]";
   } else if (typeof value === "object" && value !== null && !Array.isArray(value)) {
     yield "{";
     for (const [index, [key, member]] of Object.entries(value).entries()) {

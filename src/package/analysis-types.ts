@@ -11,10 +11,12 @@ import type {
   SwingsOptions,
   TwinsOptions,
 } from "#types/options";
+import type { FitOptions, FitResult } from "./fit-types.ts";
 import type { AnswersResult, SolveResult } from "./question-types.ts";
 import type { Columns, Scenario, ScenarioInput, SwingsResult } from "./types.ts";
 
 export type * from "#types/options";
+export type * from "./fit-types.ts";
 export type * from "./question-types.ts";
 
 /** How the runs behind a result went. */
@@ -149,6 +151,7 @@ export interface JobKinds {
   spectrum: [SpectrumOptions, SpectrumResult];
   twins: [TwinsOptions, TwinsResult];
   sweep: [SweepOptions, SweepResult];
+  fit: [FitOptions, FitResult];
   answers: [AnswersOptions, AnswersResult];
   solve: [SolveOptions, SolveResult];
 }
@@ -181,6 +184,8 @@ export interface Analyses {
   /** The scenario's own answers, in slices. */
   answersJob(scenario: ScenarioInput): Job<AnswersResult>;
   solve(scenario: ScenarioInput, options: SolveOptions): SolveResult;
+  /** The values with which the motion comes nearest to some readings, by least squares. */
+  fit(scenario: ScenarioInput, options: FitOptions): FitResult;
   /** The scenario that a cell of a sweep runs. */
   sweepScenario(scenario: ScenarioInput, options: SweepOptions, cell: number): Scenario;
   /** Begins one of the long analyses, to be computed in slices. */

@@ -3,6 +3,7 @@ import { complete, EngineJob } from "./analysis-job.ts";
 import type {
   Analyses,
   ConservedResult,
+  FitResult,
   Job,
   JobKinds,
   ModesResult,
@@ -14,6 +15,7 @@ import type {
 } from "./analysis-types.ts";
 import { refuse, scenarioText, toColumns, wholeNumber } from "./arguments.ts";
 import { unwrap, unwrapJson } from "./errors.ts";
+import { detachReadings } from "./fit-readings.ts";
 import type { Scenario, ScenarioInput } from "./types.ts";
 
 type Initial = Record<string, number>;
@@ -73,6 +75,7 @@ const CONVERTERS: { [Kind in keyof JobKinds]: Converter<JobKinds[Kind][1]> } = {
   twins: toTwins,
   sweep: asItIs,
   answers: asItIs,
+  fit: (native: Omit<FitResult, "scenario">, _scenario, set) => ({ ...native, scenario: set(native.values) }),
   solve: (native: Omit<SolveResult, "scenario">, _scenario, set) => ({
     ...native,
     scenario: set(native.values),
@@ -90,8 +93,9 @@ export function createAnalyses(module: MainModule): Omit<Analyses, "answersJob">
     convert: Converter<Result>,
   ): Job<Result> {
     const plain = read(scenario);
+    const [brief, attached] = kind === "fit" ? detachReadings(options) : [options, []];
     return new EngineJob(
-      unwrap(module.beginJob(kind, scenarioText(scenario), optionsText(options))),
+      unwrap(module.beginJob(kind, scenarioText(scenario), optionsText(brief), attached)),
       (native: never) => convert(native, plain, (set) => read(scenario, JSON.stringify({ set }))),
     );
   }
@@ -124,6 +128,7 @@ export function createAnalyses(module: MainModule): Omit<Analyses, "answersJob">
     twins: (scenario, options = {}) => complete(job("twins", scenario, options)),
     sweep: (scenario, options) => complete(job("sweep", scenario, options)),
     answers: (scenario, options = {}) => complete(job("answers", scenario, options)),
+    fit: (scenario, options) => complete(job("fit", scenario, options)),
     solve: (scenario, options) => complete(job("solve", scenario, options)),
     swings: (scenario, options) => complete(begin("swings", scenario, options, asItIs)),
     modes: (scenario, options = {}) => complete(begin("modes", scenario, options, toModes)),

@@ -14,8 +14,8 @@
 
 namespace la {
 
-Options::Options(std::string_view json, const format::Record& table)
-    : document_(std::make_shared<Json>(parseDocument(json))), source_(*document_, "") {
+Options::Options(std::string_view json, const format::Record& table, std::span<const Vector> attached)
+    : document_(std::make_shared<Json>(parseDocument(json))), source_(*document_, ""), attached_(attached) {
   allow(table);
 }
 
@@ -68,9 +68,8 @@ std::optional<double> Options::number(std::string_view name, const Scenario& sce
   return field.exists() ? readNumber(field, scenario, std::string(keyOf(name).unit)) : keyOf(name).standard;
 }
 
-Options Options::part(std::string_view name) const {
+Options Options::part(std::string_view name, const Field& field) const {
   const format::Record& table = *keyOf(name).record;
-  const Field field = source_[name];
   if (!field.isObject()) {
     std::vector<std::string> needed;
     for (const format::Key& key : table.keys) {
@@ -78,7 +77,22 @@ Options Options::part(std::string_view name) const {
     }
     field.expected("an object with " + listOf(needed));
   }
-  return {document_, field, table};
+  Options inner(document_, field, table);
+  inner.attached_ = attached_;
+  return inner;
+}
+
+Vector Options::numbers(std::string_view name) const {
+  const Field field = source_[name];
+  if (field.isObject() && !attached_.empty())
+    return attached_[readWhole(field["attached"], 0, attached_.size() - 1)];
+  if (!field.isList()) field.expected("a list of numbers");
+  Vector list;
+  for (const Field& item : field.items()) {
+    if (item && !item.json().is_number()) item.expected("a number");
+    list.push_back(item ? item.amount().value : kNoValue);
+  }
+  return list;
 }
 
 std::size_t readWhole(const Field& field, std::size_t least, std::size_t most) {

@@ -8,8 +8,8 @@ namespace la {
 // The options that were given to an analysis, read by their table. Every error names the option.
 class Options {
  public:
-  // Refuses a key that the table lacks.
-  Options(std::string_view json, const format::Record& table);
+  // Refuses a key that the table lacks. Lists of numbers that are too long for JSON come as `attached`.
+  Options(std::string_view json, const format::Record& table, std::span<const Vector> attached = {});
 
   [[nodiscard]] Field operator[](std::string_view name) const { return source_[name]; }
   // These take their defaults and bounds from the table.
@@ -23,7 +23,11 @@ class Options {
     return static_cast<Enum>(given != nullptr ? given->value : static_cast<int>(key.standard.value_or(0)));
   }
   // An option that is itself a record.
-  [[nodiscard]] Options part(std::string_view name) const;
+  [[nodiscard]] Options part(std::string_view name) const { return part(name, source_[name]); }
+  // An item of a list of records.
+  [[nodiscard]] Options part(std::string_view name, const Field& field) const;
+  // A list with null for NaN, or {"attached": INDEX}.
+  [[nodiscard]] Vector numbers(std::string_view name) const;
 
  private:
   Options(std::shared_ptr<const Json> document, Field source, const format::Record& table);
@@ -35,6 +39,7 @@ class Options {
   std::shared_ptr<const Json> document_;
   Field source_;
   std::vector<const format::Key*> keys_;
+  std::span<const Vector> attached_;
 };
 
 std::size_t readWhole(const Field& field, std::size_t least, std::size_t most);

@@ -7,7 +7,7 @@
 namespace la {
 
 Begun beginAnalysis(std::string_view kind, std::string_view scenario, std::string_view options,
-                    ScenarioReader& reader, SystemCache& systems) {
+                    ScenarioReader& reader, SystemCache& systems, std::span<const Vector> attached) {
   std::vector<std::string> names;
   for (const Analysis* analysis : kAnalyses) {
     if (analysis->name == kind) {
@@ -19,7 +19,8 @@ Begun beginAnalysis(std::string_view kind, std::string_view scenario, std::strin
                                                      " is " + std::to_string(*analysis->mostCoordinates));
       }
       const FormulaWarnings ofOptions;
-      Begun begun = analysis->begin({scenario, read, Options(options, analysis->options), reader, systems});
+      Begun begun =
+          analysis->begin({scenario, read, Options(options, analysis->options, attached), reader, systems});
       begun.result = [plain = std::move(begun.result), more = ofOptions.list()] {
         return plain().warning(more);
       };

@@ -29,18 +29,18 @@ struct Analysis {
 // NOLINTBEGIN(bugprone-dynamic-static-initializers): their definitions are constexpr
 extern const Analysis kSwingsAnalysis, kModesAnalysis, kPoincareAnalysis, kSectionStartAnalysis,
     kLyapunovAnalysis, kTwinsAnalysis, kConservedAnalysis, kSpectrumAnalysis, kSweepAnalysis,
-    kAnswersAnalysis, kSolveAnalysis;
+    kAnswersAnalysis, kSolveAnalysis, kFitAnalysis;
 // NOLINTEND(bugprone-dynamic-static-initializers)
 
 inline constexpr std::array kAnalyses{
     &kSwingsAnalysis,   &kModesAnalysis,   &kPoincareAnalysis,  &kSectionStartAnalysis,
     &kLyapunovAnalysis, &kTwinsAnalysis,   &kConservedAnalysis, &kSpectrumAnalysis,
-    &kSweepAnalysis,    &kAnswersAnalysis, &kSolveAnalysis,
+    &kSweepAnalysis,    &kAnswersAnalysis, &kSolveAnalysis,     &kFitAnalysis,
 };
 
 // Throws a ScenarioError for an unknown kind, a bad scenario or bad options.
 Begun beginAnalysis(std::string_view kind, std::string_view scenario, std::string_view options,
-                    ScenarioReader& reader, SystemCache& systems);
+                    ScenarioReader& reader, SystemCache& systems, std::span<const Vector> attached = {});
 
 // For an analysis that is not sliced.
 Begun finishedWith(Datum result);

@@ -49,6 +49,13 @@ const std::multimap<std::string_view, KnownAnswer>& knownAnswers() {
       {"swings", {R"({"count": 2})", {"time"}, 2 * kHalfTurn}},
       {"answers", {R"j({"ask": "at(x = 0, t, 2)"})j", {"answers", "at(x = 0, t, 2)"}, 0.75 * kHalfTurn}},
       {"solve", {R"j({"vary": "k=1:12", "want": "period(x) = period(y)"})j", {"values", "k"}, 9}},
+      // These are cos(3 t/2), to four places.
+      {"fit",
+       {R"({"times": [3, 1, 2, 0.5, 4], "vary": ["k"],
+            "match": [{"formula": "x", "values": [-0.2108, 0.0707, -0.99, 0.7317, null]}]})",
+        {"values", "k"},
+        2.25,
+        1e-3}},
       {"modes", {"{}", {"modes", "1", "frequency"}, 3}},
       {"poincare",
        {R"({"section": "x", "orbits": 2, "columns": ["t"]})", {"values", "0", "0"}, 0.75 * kHalfTurn}},
