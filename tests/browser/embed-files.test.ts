@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { oneFileHtml, readPlayerAssets } from "../../src/package/one-file.ts";
-import { distDir } from "../../tools/lib/paths.ts";
+import { distDir, root } from "../../tools/lib/paths.ts";
 import { siteDir } from "../support/browser.ts";
 import { drawn, playerIn, useCourse } from "./embed-support.ts";
 import { pendulum } from "./explore-support.ts";
@@ -95,4 +95,18 @@ test("only a scenario that needs the extras gets them, in a sandbox and in the o
   const page = await course.newPage({ offline: true });
   await page.goto(pathToFileURL(file).href);
   await page.locator(".embed-extras").waitFor({ state: "attached" });
+});
+
+test("a table's points are on the plots, in a sandbox and in the one-file page", async () => {
+  const points = (player) => player.locator(".legend li", { hasText: "measured" }).waitFor();
+  const frame = course.frame("#preset=gallery/pendulum-lab&embed=1", { width: 800, height: 500 });
+  await points(await playerIn(await course.open(frame)));
+
+  const assets = await readPlayerAssets((name) => readFile(join(siteDir, name), "utf8"));
+  const file = join(course.folder, "lab.html");
+  const scenario = JSON.parse(readFileSync(join(root, "models/gallery/pendulum-lab.json"), "utf8"));
+  writeFileSync(file, oneFileHtml(scenario, assets));
+  const page = await course.newPage({ offline: true });
+  await page.goto(pathToFileURL(file).href);
+  await points(page);
 });

@@ -60,6 +60,26 @@ const VIEW = record({
   trailTime: number("The seconds that a trail covers"),
   speed: number("The scenario's seconds in one second on screen"),
   analysis: { type: "object", description: "The Analyse tab's settings, as the page writes them" },
+  data: record(
+    {
+      title: text(),
+      columns: list(
+        record({
+          name: text(),
+          unit: text(),
+          values: text("Numbers parted by commas, with nothing where a reading is missing"),
+          fault: text("Why the column has no numbers"),
+        }),
+      ),
+      notes: list(text()),
+      held: text("Marks a table that was too large to travel"),
+      match: list(text(), "For each column: t, the formula that it measures, or an empty text"),
+      vary: list(text(), "The parameters and start values to fit"),
+      from: number("The time from which to fit, in seconds"),
+      until: number("The time until which to fit, in seconds"),
+    },
+    ["columns"],
+  ),
   embed: record({
     sliders: { type: ["array", "null"], items: text() },
     plots: list(number(), "Places in the list of plots, from 0"),

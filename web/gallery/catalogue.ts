@@ -27,6 +27,7 @@ const THEMES: Record<string, string[]> = {
     "swinging-atwood",
     "rotating-hoop",
     "foucault-pendulum",
+    "pendulum-lab",
   ],
   "Oscillators and orbits": [
     "coupled-oscillators",

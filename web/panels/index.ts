@@ -16,5 +16,6 @@ export const PANELS: Panel[] = [
   { id: "solver", title: "Solver", load: () => import("./solver/solver-panel.tsx") },
   { id: "equations", title: "Equations", load: () => import("./equations/equations-panel.tsx"), wide: true },
   { id: "analysis", title: "Analyse", load: () => import("./analyse/analyse-panel.tsx") },
+  { id: "data", title: "Data", wide: true, load: () => import("./data/data-panel.tsx") },
   { id: "about", title: "About", load: () => import("./about/about-panel.tsx") },
 ];

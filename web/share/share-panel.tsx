@@ -2,6 +2,7 @@ import "./share-panel.css";
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { usePlayer } from "../player/context.tsx";
+import { DATA } from "../player/measured/setting.ts";
 import { useStillClock } from "../player/use-still-clock.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Segments } from "../ui/segments.tsx";
@@ -34,6 +35,11 @@ export default function SharePanel() {
       {player.run.error.value && (
         <Notice kind="warning" title="The scenario has a mistake.">
           Whoever opens it sees the mistake, and no motion.
+        </Notice>
+      )}
+      {player.view.get(DATA)?.held && (
+        <Notice kind="warning" title="The readings are left out.">
+          Their table is too large to travel, so send its file as well.
         </Notice>
       )}
       <PublicAddress site={site} />

@@ -1,6 +1,7 @@
 import "./app.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { AnalysisCard } from "../panels/analyse/entry.tsx";
+import { useLabData } from "../panels/data/entry.ts";
 import { StageNote } from "../panels/editor/entry.tsx";
 import { PANELS } from "../panels/index.ts";
 import { useOpenPanel } from "../panels/open-panel.ts";
@@ -27,6 +28,7 @@ function Workspace() {
   const main = useRef<HTMLElement>(null);
   useUndoKeys(doc);
   useArrowRuns(doc);
+  useLabData();
   // Sliders and plots need the player awake, even with the stage scrolled away.
   useLayoutEffect(() => (main.current ? presence.watch(main.current) : undefined), [presence]);
   return (

@@ -7,6 +7,7 @@ import { ShareButton } from "../share/share-button.tsx";
 import { EMBED, isHidden } from "../store/embed.ts";
 import { Button } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
+import { FileDrop } from "./file-drop.tsx";
 import { PresetPicker } from "./preset-picker.tsx";
 import { ThemeSwitch } from "./theme-switch.tsx";
 
@@ -30,6 +31,7 @@ export function Header() {
         <PresetPicker />
       </div>
       {!isHidden(embed, "editor") && <EditorActions />}
+      <FileDrop />
       <div class="header-tools">
         <Button kind="quiet" label="Undo" icon={UNDO} unavailable={!doc.canUndo.value} onClick={doc.undo} />
         <Button kind="quiet" label="Redo" icon={REDO} unavailable={!doc.canRedo.value} onClick={doc.redo} />

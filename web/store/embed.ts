@@ -22,6 +22,7 @@ export const HIDEABLE_PARTS = {
   solver: "Solver",
   equations: "Equations",
   analysis: "Analyse",
+  data: "Data",
   plots: "Other plots",
   export: "Export",
   share: "Share",

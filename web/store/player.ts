@@ -1,4 +1,4 @@
-import { computed, type ReadonlySignal } from "@preact/signals";
+import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { CoreEngine } from "../../src/package/engine-core.ts";
 import type { Engine } from "../../src/package/types.ts";
 import { type Appearance, createAppearance } from "./appearance.ts";
@@ -14,6 +14,13 @@ import { createPresence, type Presence } from "./presence.ts";
 import { createRun, type Run } from "./run.ts";
 import { createView, type View } from "./view.ts";
 
+/** A table's readings of one formula against another over a span of time, in the engine's units, if it has both. */
+export type Measured = (
+  x: string,
+  y: string,
+  span: { from: number; to: number },
+) => { x: number[]; y: number[] } | undefined;
+
 /** All the state of one page or embedded player. Components get it from `usePlayer()`. */
 export interface Player<E extends CoreEngine = Engine> {
   readonly engine: E;
@@ -28,6 +35,8 @@ export interface Player<E extends CoreEngine = Engine> {
   readonly picture: Picture;
   readonly ghost: Ghost;
   readonly presence: Presence;
+  /** Set by the code that reads `view.data`, which the compact player loads on demand. */
+  readonly measured: Signal<Measured | undefined>;
   dispose(): void;
 }
 
@@ -68,6 +77,7 @@ export function createPlayer<E extends CoreEngine>(engine: E): Player<E> {
     picture,
     ghost,
     presence,
+    measured: signal(),
     dispose,
   };
 }

@@ -16,16 +16,17 @@ export function PlotForm() {
   const layout = layouts[index];
   if (!layout) return <p>This scenario has no plots. Add one below the stage.</p>;
   const samples = store.samples.value;
+  const measured = player.measured.value;
   const span = player.clock.span.value;
   const complete = (task: Task) =>
     withTake(player, async (take) => ({
-      figure: await samplePlot(take, layout, span, task),
+      figure: await samplePlot(take, layout, span, task, measured),
       notes: notesOn(take.motion, span.to),
     }));
   return (
     <FigureForm
       title={layout.title}
-      figure={samples && figureOf(layout, samples, store.ghostSamples.value)}
+      figure={samples && figureOf(layout, samples, store.ghostSamples.value, measured)}
       complete={complete}
     >
       <Choice

@@ -1,6 +1,6 @@
 // The ways into the editor. They are on every screen, so they load the rest only when used.
 import "./entry.css";
-import { useComputed, useSignal } from "@preact/signals";
+import { useComputed } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { usePlayer } from "../../player/context.tsx";
 import { Button } from "../../ui/button.tsx";
@@ -13,7 +13,7 @@ export const PENCIL = "M4.5 19.5l1-4.5L16 4.5 19.5 8 9 18.5zM13.5 7l3.5 3.5";
 type Commands = typeof import("./draft/commands.ts");
 
 /** Runs a command, and opens the editor if it answers true. */
-function useCommands() {
+export function useCommands() {
   const panel = useOpenPanel();
   return async (command: (commands: Commands) => boolean | Promise<boolean>) => {
     // If the code cannot be fetched, the panel says so.
@@ -22,27 +22,6 @@ function useCommands() {
     panel.value = "editor";
     requestAnimationFrame(() => document.getElementById("tab-editor")?.scrollIntoView({ block: "nearest" }));
   };
-}
-
-function FileDrop() {
-  const player = usePlayer();
-  const run = useCommands();
-  const over = useSignal(false);
-  useEffect(() => {
-    function onDrag(event: DragEvent) {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      over.value = event.type === "dragover";
-      const file = event.type === "drop" && event.dataTransfer.files[0];
-      if (file) run(async ({ openFile }) => !(await openFile(player, file)));
-    }
-    const types = ["dragover", "dragleave", "drop"] as const;
-    for (const type of types) addEventListener(type, onDrag);
-    return () => {
-      for (const type of types) removeEventListener(type, onDrag);
-    };
-  }, [player]);
-  return over.value ? <p class="file-drop">Drop a scenario file to open it</p> : null;
 }
 
 export function EditorActions() {
@@ -75,7 +54,6 @@ export function EditorActions() {
       <Button kind="quiet" icon={PLUS} onClick={() => start("newModel")}>
         New model
       </Button>
-      <FileDrop />
     </div>
   );
 }

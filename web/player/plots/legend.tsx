@@ -8,7 +8,7 @@ import { Swatch } from "../../ui/chart/swatch.tsx";
 import { MathSymbol } from "../../ui/math-symbol.tsx";
 import { formatReading } from "../../ui/numbers.ts";
 import { usePlayer } from "../context.tsx";
-import { GHOST_LOOK } from "./plot-figure.ts";
+import { GHOST_LOOK, pointColor } from "./plot-figure.ts";
 import { mixesUnits, type PlotLayout } from "./plot-layout.ts";
 import type { PlotStore } from "./plot-store.ts";
 
@@ -22,8 +22,13 @@ interface LegendProps {
 const NEGLIGIBLE = 1e-12;
 
 /** Each curve's size along an axis, which sets the decimals of its reading. */
-function sizesOf(figure: Figure | null, axis: "x" | "y"): number[] {
-  const lists = figure?.series.filter(({ faint }) => !faint).map((series) => series[axis]) ?? [];
+function sizesOf(figure: Figure | null, axis: "x" | "y", curves: number): number[] {
+  // Measured points come first, so that they lie under the curves.
+  const lists =
+    figure?.series
+      .filter(({ faint }) => !faint)
+      .slice(-curves)
+      .map((series) => series[axis]) ?? [];
   const sizes = lists.map((list) => Math.max(...(boundsOf({ label: "" }, [list]) ?? [0]).map(Math.abs)));
   const largest = Math.max(0, ...sizes);
   return sizes.map((size) => (size > NEGLIGIBLE * largest ? size : largest));
@@ -41,14 +46,15 @@ function readingsOf({ curves }: PlotLayout) {
 
 /** Each curve's name, and its values at the time on screen. */
 export function Legend({ store, layout, figure }: LegendProps) {
-  const { view, run } = usePlayer();
+  const { view, run, clock, measured } = usePlayer();
   const ghost = view.get(GHOST);
   const list = useRef<HTMLUListElement>(null);
 
   useLayoutEffect(() => {
     const cells = [...(list.current?.querySelectorAll(".legend-value") ?? [])];
     const texts = cells.map((cell) => cell.appendChild(new Text()));
-    const sizes = computed(() => ({ x: sizesOf(figure.value, "x"), y: sizesOf(figure.value, "y") }));
+    const along = (axis: "x" | "y") => sizesOf(figure.value, axis, layout.curves.length);
+    const sizes = computed(() => ({ x: along("x"), y: along("y") }));
     const readings = readingsOf(layout);
     const stop = effect(() => {
       for (const [i, { axis, index, variable }] of readings.entries()) {
@@ -64,6 +70,7 @@ export function Legend({ store, layout, figure }: LegendProps) {
     };
   }, [store, layout, figure]);
 
+  const pointed = layout.curves.find(({ x, y }) => measured.value?.(x.column, y.column, clock.span.peek()));
   const withUnits = mixesUnits(layout.curves.map(({ y }) => y));
   const across = readingsOf(layout).slice(layout.curves.length);
   return (
@@ -85,6 +92,12 @@ export function Legend({ store, layout, figure }: LegendProps) {
           </li>
         );
       })}
+      {pointed && (
+        <li class="legend-ghost">
+          <Swatch color={pointColor(layout, pointed.color)} points />
+          measured
+        </li>
+      )}
       {ghost && (
         <li class="legend-ghost">
           <Swatch color={layout.palette.ink} {...GHOST_LOOK} />

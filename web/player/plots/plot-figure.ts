@@ -1,9 +1,12 @@
 import type { MotionEvent } from "../../../src/package/types.ts";
+import type { Measured } from "../../store/player.ts";
 import type { Figure, Mark, Series } from "../../ui/chart/figure.ts";
 import { headingOf, mixesUnits, type PlotLayout, type Variable } from "./plot-layout.ts";
 import type { Samples } from "./sampling.ts";
 
 export const GHOST_LOOK = { dash: [4, 3], faint: true };
+/** Past this many, large dots would hide the curve. */
+const MANY_POINTS = 300;
 
 /** Takes the engine's value to the one that is shown. */
 export function converter({ column, factor, change, size }: Variable, start: Map<string, number>) {
@@ -38,6 +41,25 @@ function seriesOf({ curves, againstTime, spec }: PlotLayout, samples: Samples): 
   });
 }
 
+/** Points take their curve's colour only where they must be told apart, as many would hide it. */
+export const pointColor = ({ curves, palette }: PlotLayout, color: string) =>
+  curves.length > 1 ? color : palette.ink;
+
+function pointsOf(layout: PlotLayout, samples: Samples, measured?: Measured): Series[] {
+  return layout.curves.flatMap(({ x, y, color }) => {
+    const found = measured?.(x.column, y.column, samples);
+    if (!found) return [];
+    return {
+      name: `${y.text}, measured`,
+      color: pointColor(layout, color),
+      points: true,
+      size: found.x.length > MANY_POINTS ? 2 : 3,
+      x: found.x.map(converter(x, samples.start)),
+      y: found.y.map(converter(y, samples.start)),
+    };
+  });
+}
+
 /** A named event, a stick and a slip are labelled where they first happen. */
 function rulesOf(events: MotionEvent[]): Mark[] {
   const labelled = new Set<string>();
@@ -62,13 +84,22 @@ function marksOf({ againstTime, curves: [curve] }: PlotLayout, samples: Samples)
   });
 }
 
-export function figureOf(layout: PlotLayout, samples: Samples, ghost: Samples | null): Figure {
+export function figureOf(
+  layout: PlotLayout,
+  samples: Samples,
+  ghost: Samples | null,
+  measured?: Measured,
+): Figure {
   const ghostly = (series: Series) => ({ ...series, ...GHOST_LOOK, name: `${series.name}, ghost` });
   return {
     x: { label: layout.xLabel, range: layout.againstTime ? [samples.from, samples.to] : undefined },
     y: { label: layout.yLabel, log: layout.spec.log },
     equal: layout.spec.equal && !layout.againstTime,
-    series: [...seriesOf(layout, samples), ...(ghost ? seriesOf(layout, ghost).map(ghostly) : [])],
+    series: [
+      ...pointsOf(layout, samples, measured),
+      ...seriesOf(layout, samples),
+      ...(ghost ? seriesOf(layout, ghost).map(ghostly) : []),
+    ],
     marks: marksOf(layout, samples),
     palette: layout.palette,
   };

@@ -7,6 +7,7 @@ import { Chart } from "../../ui/chart/chart.tsx";
 import { ErrorText } from "../../ui/error-text.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { Subscripted } from "../../ui/subscripted.tsx";
+import { usePlayer } from "../context.tsx";
 import { Cursor } from "./cursor.tsx";
 import { Legend } from "./legend.tsx";
 import { figureOf } from "./plot-figure.ts";
@@ -27,17 +28,20 @@ interface PlotProps {
 }
 
 export function Plot({ store, layout, tools, children }: PlotProps) {
+  const { measured } = usePlayer();
   const asTable = useSignal(false);
   const { figure, allZero } = useMemo(() => {
     const figure = computed(
-      () => store.samples.value && figureOf(layout, store.samples.value, store.ghostSamples.value),
+      () =>
+        store.samples.value &&
+        figureOf(layout, store.samples.value, store.ghostSamples.value, measured.value),
     );
     const sampled = () => layout.curves.every(({ y }) => store.samples.value?.columns.get(y.column)?.length);
     return {
       figure,
       allZero: computed(() => sampled() && figure.value?.series.every(({ y }) => y.length === 0)),
     };
-  }, [store, layout]);
+  }, [store, layout, measured]);
   const errors = store.errors.value;
   const error = layout.curves.map(({ x, y }) => errors.get(y.column) ?? errors.get(x.column)).find(Boolean);
   const { title, xLabel, yLabel } = layout;
