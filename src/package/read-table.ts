@@ -1,4 +1,4 @@
-// Tables as lab programs and spreadsheets save them. docs/lab-data.md has the rules.
+// Tables as lab programs and spreadsheets save them. docs/table-files.md has the rules.
 
 import { refuse } from "./arguments.ts";
 import { isCommonUnit, isMissing, isReading, spellingOf, splitHeader } from "./table-cells.ts";
@@ -30,7 +30,8 @@ function checkLineCount(text: string): void {
   }
 }
 
-function textOfTable(file: string | Uint8Array): string {
+/** A file as text with plain line ends. It throws for one that is too large, or no text. */
+export function textOfTable(file: string | Uint8Array): string {
   if (typeof file !== "string" && !(file instanceof Uint8Array))
     refuse("table", "this must be a file's text or bytes");
   checkTableSize(file.length);
@@ -114,6 +115,24 @@ function columnsOf(head: Head, body: Row[]): DataColumn[] {
   return columns;
 }
 
+function assumptions({ names, units, assumed }: Head, body: Row[], separator: string): string[] {
+  const wide = names ? body.filter(({ cells }) => cells.length > names.cells.length) : [];
+  const couldBeDecimals = ({ cells }: Row) => cells.length <= 2 && /^-?\d+(?:,\d+)?$/.test(cells.join());
+  return [
+    !names && "There is no header, so the columns go by their numbers.",
+    names && assumed && `Took line ${names.line} for the header: ${quoted(names.cells.join(" "))}.`,
+    units && `Took line ${units.line} for the units.`,
+    wide.length > 0 && `There are more cells than headers on ${linesOf(wide)}.`,
+    !separator &&
+      body.some(({ cells }) => cells[0]?.includes(",")) &&
+      "Read as one column, with commas inside its cells. A first line of sep=, makes it several.",
+    separator === "," &&
+      !names &&
+      body.every(couldBeDecimals) &&
+      "Read as two columns. If these are decimal commas, add a first line of sep=;",
+  ].filter((note) => typeof note === "string");
+}
+
 /**
  * Reads a table from a file's text or bytes. What is ambiguous throws a `ScenarioError` that gives the line.
  * `expected` names that the header may have help to find it among rows of words.
@@ -143,12 +162,8 @@ export function readTable(file: string | Uint8Array, expected: string[] = []): D
     ...skipNote(rows.slice(0, head.start).filter(isSkipped), "above the table"),
     ...skipNote(comments.filter(isSkipped), "marked as comment"),
     ...skipNote(summary, "which sums up the table"),
+    ...assumptions(head, body, separator),
   ];
-  if (!head.names) notes.push("There is no header, so the columns go by their numbers.");
-  else if (head.assumed)
-    notes.push(`Took line ${head.names.line} for the header: ${quoted(head.names.cells.join(" "))}.`);
-  if (!separator && body.some(({ cells }) => cells[0]?.includes(",")))
-    notes.push("Read as one column, with commas inside its cells. A first line of sep=, makes it several.");
   return { columns: columnsOf(head, body), lines: body.map(({ line }) => line), notes, separator };
 }
 

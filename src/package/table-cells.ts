@@ -78,7 +78,10 @@ export function isReading(cell: string): boolean {
 export function splitHeader(header: string): { name: string; unit: string } {
   const text = header.length <= LONGEST ? plainSigns(header) : "";
   const [, before = "", round, square, after = ""] = BRACKETED.exec(text) ?? [];
-  const unit = (round ?? square)?.trim();
+  const written = (round ?? square)?.trim();
+  const isShouted =
+    /[A-Z]{2}/.test(before) && !/[a-z]/.test(text) && isCommonUnit(written?.toLowerCase() ?? "");
+  const unit = isShouted ? written?.toLowerCase() : written;
   // x[2], x(0) and x(t) are names.
   if (unit !== undefined && !/^(?:[\d, ]+|t)$/.test(unit))
     return { name: `${before.trim()} ${after.trim()}`.trim(), unit: unit === "-" ? "" : unit };

@@ -40,6 +40,7 @@ function numberColumns(rows: Row[]): number[] {
 function isUnits({ cells }: Row): boolean {
   const isUnit = (cell: string) => isCommonUnit(cell) || /^[([].*[)\]]$/.test(cell);
   const given = cells.filter((cell) => !isMissing(cell));
+  if (given.length === 0) return cells.every((cell) => cell === "" || cell === "-") && cells[0] === "";
   return given.filter(isUnit).length > given.length / 2 || /^units?:?$/i.test(cells[0] ?? "");
 }
 
@@ -57,7 +58,7 @@ function headOfText(rows: Row[]): Head {
   const usual = rows.map(filled).sort((a, b) => a - b)[rows.length >> 1] ?? 1;
   const isTitle = (at: number) => at === 0 && rows.length > 2 && usual === 1 && followsGap(rows, 1);
   const at = rows.findIndex((row, i) => filled(row) >= usual && !isTitle(i));
-  return { ...headAt(rows, at), assumed: true };
+  return { names: rows[at], start: at + 1, assumed: true };
 }
 
 /** The header is the last row of words above the numbers. */
@@ -69,7 +70,7 @@ function headOfNumbers(rows: Row[], numeric: number[]): Head {
     !hasNumber(row) && words(row) >= numeric.length / 2 && (filled(row) > 1 || !isWide);
   /** Such as "Sample rate, 50". */
   const isSetting = (row: Row) => filled(row) <= 2 && isText(row.cells[0]);
-  const isData = (row: Row) => hasNumber(row) && !(isSetting(row) && numeric[0] === 0);
+  const isData = (row: Row) => hasNumber(row) && !(numeric[0] === 0 && isText(row.cells[0]));
 
   let at = -1;
   let firstData = -1;
@@ -88,14 +89,15 @@ function headOfNumbers(rows: Row[], numeric: number[]): Head {
   return hasShortNames ? { ...headAt(rows, at), groups: undefined, names: rows[at - 1] } : headAt(rows, at);
 }
 
-/** `rows` has no comments. A row with one of the `expected` names is the header, wherever it is. */
+/** `rows` has no comments. The first row with one of the `expected` names is the header. */
 export function findHead(rows: Row[], expected: string[]): Head {
   const sample = rows.slice(0, SAMPLE);
-  const matches = sample.map(({ cells }) =>
-    cells.some(isReading) ? 0 : cells.filter((cell) => expected.includes(splitHeader(cell).name)).length,
-  );
   const numeric = numberColumns(sample);
   const head = numeric.length > 0 ? headOfNumbers(sample, numeric) : headOfText(sample);
-  const named = matches.findIndex((count, i) => count > 0 && i < head.start && sample[i] !== head.units);
-  return named < 0 ? head : headAt(sample, named);
+  const isExpected = (cell = "") => expected.includes(splitHeader(cell).name);
+  // Below the first guess, a name counts only where a number should be: elsewhere it may be a student's text.
+  const isNamed = ({ cells }: Row, at: number) =>
+    !cells.some(isReading) && (at < head.start ? cells : numeric.map((i) => cells[i])).some(isExpected);
+  const named = sample.findIndex((row, at) => row !== head.units && isNamed(row, at));
+  return named < 0 || (sample[named] === head.names && !head.assumed) ? head : headAt(sample, named);
 }

@@ -19,6 +19,9 @@ function marksIn(columns: DataColumn[]) {
 /** The decimal mark of a cell such as 1,234, by its column and then by its table. Null if they leave it open. */
 function settle(mark: Mark, table: DataTable, column: DataColumn): Mark | null {
   const other = otherMark(mark);
+  // The usual table has no comma and no thousands, which is quick to see.
+  const isPlain = ({ cells }: DataColumn) => !cells.some((cell) => /[^\d.e+-]|\..*\./i.test(cell));
+  if (mark === "." && table.separator !== ";" && table.columns.every(isPlain)) return mark;
   const own = marksIn([column]);
   if (own.grouped.has(other)) return own.has(mark) ? null : other;
   if (own.has(mark)) return mark;

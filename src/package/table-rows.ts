@@ -83,7 +83,7 @@ export function findSeparator(text: string): string {
 /** Markdown's code fence, and the rule under a header. */
 const isDecoration = (cells: string[]) =>
   (cells.length === 1 && cells[0]?.startsWith("```")) ||
-  cells.every((cell) => /^(?::?[-=]{3,}:?)?$/.test(cell));
+  cells.every((cell) => /^(?::?[-=]{2,}:?)?$/.test(cell));
 
 /** The rows that hold anything. */
 export function splitRows(text: string, separator: string): Row[] {
