@@ -20,6 +20,14 @@ export interface AnalysisParts<Name extends AnalysisName> {
   notes?(result: ResultOf<Name>): string[];
   /** Those that the engine does not know. */
   options?: Record<string, Option>;
+  /** In place of all the rest, if it returns an exit status. */
+  divert?(
+    engine: Engine,
+    scenario: Scenario,
+    options: OptionsOf<Name>,
+    args: Arguments,
+    context: Context,
+  ): Promise<number> | undefined;
   /** In place of the engine's method. */
   analyse?(
     engine: Engine,
@@ -35,6 +43,8 @@ export function analysisCommand<Name extends AnalysisName>(name: Name, parts: An
     const options = readOptions(name, OPTIONS[name], args) as OptionsOf<Name>;
     const engine = await context.loadEngine();
     const scenario = await readScenario(engine, args, context);
+    const diverted = parts.divert?.(engine, scenario, options, args, context);
+    if (diverted) return diverted;
     const result = parts.analyse
       ? await parts.analyse(engine, scenario, options, args)
       : (engine[name](scenario, options as never) as ResultOf<Name>);

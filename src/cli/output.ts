@@ -1,4 +1,4 @@
-import { csvLines, type Table } from "../package/csv.ts";
+import { csvLines, type TextTable } from "../package/csv.ts";
 import { choiceOption } from "./arguments.ts";
 import type { Arguments, Context, Option } from "./command.ts";
 
@@ -55,6 +55,6 @@ export async function writeJson(context: Context, value: unknown): Promise<void>
   await context.write("\n");
 }
 
-export function writeCsv(context: Context, table: Table): Promise<void> {
+export function writeCsv(context: Context, table: TextTable): Promise<void> {
   return writePieces(context, csvLines(table));
 }

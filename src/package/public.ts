@@ -3,6 +3,8 @@
 export type * from "./analysis-types.ts";
 export { toCsv } from "./csv.ts";
 export { type ErrorCode, type Fix, ScenarioError, type Span } from "./errors.ts";
+export { homework, homeworkJob } from "./homework.ts";
+export type * from "./homework-types.ts";
 export { formatLink, type Link, parseLink, readAmount } from "./link.ts";
 export { resolveLink, shortestLink } from "./link-scenario.ts";
 export { type DataColumn, type DataTable, findColumn, numbersOf, readTable } from "./read-table.ts";

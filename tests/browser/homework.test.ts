@@ -1,146 +1,179 @@
 import assert from "node:assert/strict";
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { test } from "node:test";
-import { load } from "least-action";
-import { parseLink } from "../../src/package/link.ts";
-import { plainTex } from "../../web/embed/plain-tex.ts";
-import { twinScenarios } from "../../web/embed/twin-starts.ts";
-import { embedOf } from "./embed-support.ts";
-import { pendulum, placeOf } from "./explore-support.ts";
-import { box, button, linkTo, settle, stagePicture, typeValue, useSite, valueRow } from "./site.ts";
+import { pathToFileURL } from "node:url";
+import axe from "axe-core";
+import { oneFileHtml, readPlayerAssets } from "../../src/package/one-file.ts";
+import { findColumn, numbersOf, readTable } from "../../src/package/read-table.ts";
+import { g, SPRING, THROW } from "../analysis/thrown.ts";
+import { siteDir } from "../support/browser.ts";
+import { playerIn, useCourse } from "./embed-support.ts";
+import { button, linkTo, typeValue } from "./site.ts";
 
-const open = useSite();
-const engine = await load();
-const tick = (page, group, name) => page.getByRole("group", { name: group }).getByRole("checkbox", { name });
-const tabTo = (page, name) => page.getByRole("radio", { name }).check();
+const course = useCourse();
+const SHOT = {
+  ...THROW,
+  title: "A throw",
+  answers: {
+    range: { formula: "at(landing, x)", unit: "m", label: "How far it flies" },
+    time: { formula: "at(landing, t)", unit: "s", label: "Time in the air" },
+  },
+};
+const LIST = "\ufeffName;v;a\r\n<b id=bold>Zoë</b>;12,5;0,7\r\n=Bo;30;45 deg\r\nCy;fast;1\r\n";
+const range = (v, a) => (v * v * Math.sin(2 * a)) / g;
+const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 
-async function share(page, tab) {
+const textbox = (page, name) => page.getByRole("textbox", { name, exact: true });
+const verdict = (page, name, text) =>
+  page.locator(`[data-question="${name}"]`).getByRole("status").filter({ hasText: text }).waitFor();
+
+async function open(link, options = {}) {
+  const page = await course.newPage({
+    reducedMotion: "reduce",
+    viewport: { width: 1100, height: 800 },
+    ...options,
+  });
+  await page.goto(new URL(link, course.siteUrl()).href);
+  return page;
+}
+
+async function openHomework(scenario, options) {
+  const page = await open(linkTo(scenario), options);
   await button(page, "Share").click();
-  await tabTo(page, tab);
+  await page.getByRole("radio", { name: "Homework" }).check();
+  return page;
 }
 
-async function embedded(page) {
-  const code = await page.getByLabel("Embed code").inputValue();
-  return parseLink(/src="([^"]*)"/.exec(code)[1].replaceAll("&amp;", "&")).view?.embed;
+async function assertAccessible(page, selector) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate((part) => window.axe.run(part, { iframes: false }), selector);
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
+    [],
+  );
+  assert.equal(await page.locator(selector).evaluate((part) => part.scrollWidth - part.clientWidth), 0);
 }
 
-test("locks outlive a reload and reach the link, which is refused when cut; an embed can always play", async () => {
-  const page = await open("#model=elastic-pendulum");
-  await share(page, "Embed");
-  await page.getByText("For homework").click();
-  await tick(page, "Locked values", "Mass").check();
-  assert.equal(await tick(page, "Sliders", "Mass").isChecked(), false);
-  await valueRow(page.frameLocator("iframe"), "k").waitFor();
-  await valueRow(page.frameLocator("iframe"), "m").waitFor({ state: "detached" });
-  await tick(page, "Controls", "Play and pause").uncheck();
-  assert.ok(!(await embedded(page)).buttons.includes("play"));
-  await page.getByLabel("Play by itself").uncheck();
-  assert.deepEqual(await embedded(page), { autoplay: false, locked: ["m"] });
+test("a dropped class list becomes links, and a student's answer is marked", async () => {
+  const teacher = await openHomework(SHOT);
+  const dataTransfer = await teacher.evaluateHandle((list) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([list], "class.csv"));
+    return transfer;
+  }, LIST);
+  await teacher.locator("dialog h2").dispatchEvent("drop", { dataTransfer });
+  await textbox(teacher, "Students").waitFor({ state: "detached" });
+  await button(teacher, "Make links").click();
+  await teacher.getByText(/^Row 3: .*fast/).waitFor();
+  assert.equal(await teacher.locator("#bold").count(), 0);
+  await assertAccessible(teacher, "dialog");
+  const [file] = await Promise.all([
+    teacher.waitForEvent("download"),
+    button(teacher, "Download CSV").click(),
+  ]);
+  const table = readTable(await readFile(await file.path()));
+  assert.deepEqual([table.separator, table.columns[0].cells], [";", ["<b id=bold>Zoë</b>", "'=Bo", "Cy"]]);
+  assert.ok(Math.abs(numbersOf(table, findColumn(table, "range"))[0] - range(12.5, 0.7)) < 1e-8);
 
-  await page.keyboard.press("Escape");
-  await typeValue(page, "m", "2");
-  await page.waitForURL(/p\.m=2/);
-  await page.reload();
-  await share(page, "Link");
-  await page.getByText("Locked: m.").waitFor();
-  const link = await page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
-  await page.goto(`${link}&p.k=41`);
-  await valueRow(page, "m").getByText("(locked)").waitFor();
-  assert.equal(await box(page, "k").inputValue(), "41");
-  await page.goto(link.slice(0, link.indexOf("&view")));
-  await page.getByText("cut short").waitFor();
-});
-
-test("the dialog names the free parameters that move a locked value, and locks them", async () => {
-  const page = await open("#preset=gallery/four-bar&p.J=rho/3&view.embed.locked=[%22theta2%22,%22J%22]");
-  await share(page, "Embed");
-  const warning = page.getByText("Students can change θ₂ and J by way of a, b, c, d, and ρ.");
-  await warning.waitFor();
-  await button(page, "Lock those too").click();
-  await warning.waitFor({ state: "detached" });
-  assert.deepEqual((await embedded(page)).locked, ["theta2", "J", "a", "b", "c", "d", "rho"]);
-});
-
-test("the embedded plot and the table stay with their plot through a removal and its Undo", async () => {
-  const plots = ["A", "B", "C"].map((title) => ({ title, y: ["x"] }));
-  const page = await open(`#model=elastic-pendulum&view.plots=${encodeURIComponent(JSON.stringify(plots))}`);
-  await button(page, "Show B as a table").click();
-  await share(page, "Embed");
-  await tick(page, "Plots", "B").check();
-  await tick(page, "Plots", "A").uncheck();
-  for (const [action, places] of [
-    ["Remove A", undefined],
-    ["Undo", [1]],
-    ["Remove B", []],
+  const student = await open(findColumn(table, "link").cells[1]);
+  await student.getByText(/Given v\s=\s30, a\s=\s45°/).waitFor();
+  const box = textbox(student, "How far it flies");
+  await box.fill("89");
+  await button(student, "Check").first().click();
+  await verdict(student, "range", /^Not yet/);
+  assert.doesNotMatch(await student.locator(".workspace-figure").innerText(), /91\.7|4\.32/);
+  assert.equal(await student.locator("[data-answer]").count(), 0);
+  for (const [typed, said] of [
+    ["92 kg", /wrong dimension/],
+    ["0,091 km", /^Correct: 91 m/],
   ]) {
-    await page.keyboard.press("Escape");
-    await button(page, action).click();
-    const tables = await page.locator(".plot:has(table) h2").allInnerTexts();
-    assert.deepEqual(tables, action === "Remove B" ? [] : ["B"]);
-    await share(page, "Embed");
-    assert.deepEqual((await embedded(page))?.plots, places);
+    await box.fill(typed);
+    await box.press("Enter");
+    await verdict(student, "range", said);
   }
+  await assertAccessible(student, ".marking");
 });
 
-test("the player shows the task, and starts over after a drag and a slider", async () => {
-  const description = "Find $\\omega_0 = \\sqrt{g/l}$ for <b>$5 or $6</b>.";
-  const page = await open(embedOf({ sliders: ["g", "theta"] }, { description }));
-  const task = "Find ω₀ = √(g/l) for <b>$5 or $6</b>.";
-  await page.getByText(task).waitFor();
-  const [from, to] = [await placeOf(page, 0, -1), await placeOf(page, 1, 0)];
-  await page.mouse.move(from.x, from.y);
-  await page.mouse.down();
-  await page.mouse.move(to.x, to.y, { steps: 3 });
-  await page.mouse.up();
-  await typeValue(page, "g", "3");
-  await settle(page);
-  assert.notEqual(await box(page, "theta").inputValue(), "0");
-  await button(page, "Start over").click();
-  await settle(page);
-  assert.deepEqual([await box(page, "theta").inputValue(), await box(page, "g").inputValue()], ["0", "9.81"]);
-  await page.setViewportSize({ width: 280, height: 200 });
-  await button(page, "Description").click();
-  await page.getByRole("dialog").getByText(task).waitFor();
+test("on a phone, drawn values open in the compact player, and the boxes outlive the dialog", async () => {
+  const teacher = await openHomework(SHOT, { ...PHONE, colorScheme: "dark" });
+  await textbox(teacher, "Draw values from ranges").fill("v=10:30:1");
+  await teacher.getByText("Open in the compact player").tap();
+  await teacher.keyboard.press("Escape");
+  await teacher.locator("dialog").waitFor({ state: "detached" });
+  await button(teacher, "Share").tap();
+  await teacher.getByRole("radio", { name: "Homework" }).check();
+  await button(teacher, "Make links").tap();
+  await teacher.getByText(/^30 links/).waitFor();
+  await assertAccessible(teacher, "dialog");
+  const row = teacher.locator(".homework-key tbody tr").last();
+  const v = Number(await row.locator("td").nth(1).innerText());
+
+  const student = await open(await row.getByRole("link").getAttribute("href"), {
+    ...PHONE,
+    colorScheme: "dark",
+  });
+  await student.getByRole("combobox", { name: "Question" }).selectOption({ index: 1 });
+  await textbox(student, "Time in the air").fill(`${Math.round((2000 * v * Math.sin(0.6)) / g)} ms`);
+  await button(student, "Check").tap();
+  await verdict(student, "time", /^Correct/);
+  await assertAccessible(student, ".embed");
 });
 
-test("the player draws twins, and says what it leaves out", async () => {
-  const linkWith = (analysis) => `${linkTo({ ...pendulum, view: { analysis } })}&embed=1`;
-  const page = await open(linkWith({ kind: "spectrum" }));
-  await page.getByText("leaves out the analysis").waitFor();
-  const alone = await stagePicture(page);
-  await page.goto(new URL(linkWith({ kind: "twins", twins: { offset: 0.2 } }), page.url()).href);
-  await page.getByText("leaves out the plot of the twins").waitFor();
-  assert.ok((await stagePicture(page)).length > 1.2 * alone.length, "a fan of pendulums");
+test("long work shows its progress, and stops", async () => {
+  const page = await openHomework({ ...SPRING, duration: 2000, answers: { T: "period(x)" } });
+  await textbox(page, "Draw values from ranges").fill("k=1:9");
+  await textbox(page, "Students").fill("20000");
+  await button(page, "Make links").press("Enter");
+  await page.getByRole("progressbar", { name: "Progress of the links" }).waitFor();
+  await page.keyboard.press("Enter");
+  await button(page, "Make links").waitFor();
+  assert.equal(await button(page, "Download CSV").count(), 0);
 });
 
-test("the player's twins start where the engine's do", () => {
-  function startOf(scenario) {
-    const motion = engine.open(scenario);
-    motion.dispose();
-    return motion.description.initial.map(({ value }) => value);
+test("a changed value clears the verdict, is pointed out, and can be restored", async () => {
+  const page = await open(`${linkTo(SHOT)}&view.ask.answers=range`);
+  const box = textbox(page, "How far it flies");
+  async function answer(v, said) {
+    await box.fill(range(v, 0.6).toFixed(2));
+    await box.press("Enter");
+    await verdict(page, "range", said);
   }
-  for (const [name, options] of [
-    ["lab/twins", { count: 30, offset: 1e-6 }],
-    ["lab/henon-heiles-section", { offset: 1e-4 }],
-    ["gallery/four-bar", { count: 3, name: "theta3", offset: "a/100" }],
-    ["spherical-pendulum/conical", { count: 3, offset: 0.01 }],
-  ]) {
-    const scenario = { ...engine.presets()[name], duration: 0.01 };
-    const motion = engine.open(scenario);
-    const ours = twinScenarios(engine, scenario, motion, options).flatMap(startOf);
-    motion.dispose();
-    const truth = engine.twins(scenario, options).scenarios.slice(1).flatMap(startOf);
-    assert.equal(ours.length, truth.length);
-    for (const [i, value] of truth.entries())
-      assert.ok(Math.abs(ours[i] - value) < 1e-11, `${name}: ${ours[i]}, ${value}`);
-  }
+  await answer(20, /^Correct/);
+  await typeValue(page, "v", "10");
+  await page.getByText("Values have changed").waitFor();
+  await verdict(page, "range", /^$/);
+  await answer(20, /^Not yet/);
+  await button(page, "Restore").click();
+  await page.getByText("Values have changed").waitFor({ state: "detached" });
+  await answer(20, /^Correct/);
 });
 
-test("TeX is written in plain characters", () => {
-  for (const [tex, text] of [
-    ["\\dot\\phi = \\sqrt{g/(l\\cos\\theta)}", "φ̇ = √(g/(l cos θ))"],
-    ["2\\pi\\sqrt{l_0/g}", "2π√(l₀/g)"],
-    ["\\ddot c + \\frac{a^2}{2} b", "c̈ + ((a²)/2) b"],
-    ["\\oint x", "\\oint x"],
-  ])
-    assert.equal(plainTex(engine, tex), text);
+test("a sandboxed player tells its page of each mark, and the one-file page marks too", async () => {
+  const scenario = { ...SHOT, view: { ask: { answers: ["range"], within: { range: "10 cm" } } } };
+  async function answerTwice(player) {
+    for (const [typed, said] of [
+      ["38.2", /^Not yet/],
+      ["3800 cm", /^Correct/],
+    ]) {
+      await textbox(player, "How far it flies").fill(typed);
+      await textbox(player, "How far it flies").press("Enter");
+      await verdict(player, "range", said);
+    }
+  }
+  const page = await course.open(course.frame(`${linkTo(scenario)}&embed=1`));
+  await answerTwice(await playerIn(page));
+  await page.waitForFunction("heard.length === 3");
+  const mark = { leastAction: 1, event: "marked", name: "range", unit: "m", changed: false };
+  assert.deepEqual(await page.evaluate("heard.slice(1)"), [
+    { ...mark, typed: "38.2", value: 38.2, correct: false, attempt: 1 },
+    { ...mark, typed: "3800 cm", value: 38, correct: true, attempt: 2 },
+  ]);
+
+  const file = join(course.folder, "one.html");
+  await writeFile(
+    file,
+    oneFileHtml(scenario, await readPlayerAssets((name) => readFile(join(siteDir, name), "utf8"))),
+  );
+  await answerTwice(await open(pathToFileURL(file).href, { offline: true }));
 });

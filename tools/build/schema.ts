@@ -80,6 +80,14 @@ const VIEW = record({
     },
     ["columns"],
   ),
+  ask: shortOrLong(
+    flag("Asks for the answers and marks them, in place of showing them"),
+    record({
+      answers: { type: ["string", "array"], items: text(), description: "By default all" },
+      tolerance: number("The share by which an answer may be off"),
+      within: { type: "object", additionalProperties: amount(), description: "A margin by answer" },
+    }),
+  ),
   embed: record({
     sliders: { type: ["array", "null"], items: text() },
     plots: list(number(), "Places in the list of plots, from 0"),

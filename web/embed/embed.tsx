@@ -80,7 +80,9 @@ function Player({ site }: { site?: string }) {
   const sliders = useSliders();
   const offered = { values: useComputed(() => sliders.value.length > 0).value, plots: plots.length > 0 };
   const panes = (["values", "plots"] as const).filter((pane) => offered[pane]);
-  const { places, cramped, startsOpen } = layoutFor(size, panes);
+  const extras = useRef<HTMLDivElement>(null);
+  const height = size.height - (useSize(extras).value?.height ?? 0);
+  const { places, cramped, startsOpen } = layoutFor({ ...size, height }, panes);
   const chosen = useSignal<Pane | "none" | null>(null);
   const open = chosen.value ?? (startsOpen ? panes[0] : "none");
   const placeOf = (pane: Pane) => (offered[pane] && (!cramped || open === pane) ? places[pane] : undefined);
@@ -117,7 +119,9 @@ function Player({ site }: { site?: string }) {
         {placeOf("plots") && <PlotsPane place={places.plots} />}
       </div>
       {leftOut && <p class="embed-left-out">{leftOut}</p>}
-      <ExtrasOnDemand />
+      <div ref={extras}>
+        <ExtrasOnDemand />
+      </div>
       <Notices />
       <Controls />
     </main>

@@ -12,6 +12,10 @@ function post(message: JsonObject, origin: string) {
   parent.postMessage({ leastAction: VERSION, ...message }, origin === "null" ? "*" : origin);
 }
 
+export function announce(event: string, details: object): void {
+  if (parent !== window) post({ event, ...details }, "*");
+}
+
 function failure(thrown: unknown) {
   const field = thrown instanceof ScenarioError ? thrown.field : "";
   return { error: { message: asError(thrown).message, field } };

@@ -8,10 +8,11 @@ import { Notice } from "../ui/notice.tsx";
 import { Segments } from "../ui/segments.tsx";
 import { createEmbedDraft } from "./embed-draft.ts";
 import { EmbedForm } from "./embed-form.tsx";
+import { HomeworkForm } from "./homework-form.tsx";
 import { LinkForm } from "./link-form.tsx";
 import { PublicAddress, useSite } from "./public-address.tsx";
 
-const FORMS = { Link: LinkForm, Embed: EmbedForm };
+const FORMS = { Link: LinkForm, Embed: EmbedForm, Homework: HomeworkForm };
 type Kind = keyof typeof FORMS;
 
 export default function SharePanel() {

@@ -13,13 +13,17 @@ import { StageInput } from "../player/stage/stage-input.tsx";
 import { StageTools } from "../player/stage/stage-tools.tsx";
 import { StageView } from "../player/stage/stage-view.tsx";
 import { Transport } from "../player/transport/transport.tsx";
+import { ASK } from "../store/ask.ts";
 import { EMBED, isHidden } from "../store/embed.ts";
+import { Lazy } from "../ui/lazy.tsx";
 import { BrokenLink } from "./broken-link.tsx";
 import { Caption } from "./caption.tsx";
 import { Header } from "./header.tsx";
 import { PanelTabs } from "./panel-tabs.tsx";
 import { useArrowRuns } from "./use-arrow-runs.ts";
 import { useUndoKeys } from "./use-undo-keys.ts";
+
+const loadMarking = () => import("../player/marking/marking.tsx");
 
 function Workspace() {
   const { doc, presence, view } = usePlayer();
@@ -42,6 +46,7 @@ function Workspace() {
             {editing && <StageNote />}
           </StageView>
         </div>
+        {view.get(ASK) && <Lazy load={loadMarking} />}
         <Notices hideError={editing} />
         <Transport />
       </div>

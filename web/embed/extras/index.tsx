@@ -2,11 +2,17 @@
 // the player's modules, so its parts import and use the store like any other component.
 
 import { usePlayer } from "../../player/context.tsx";
+import { Marking } from "../../player/marking/marking.tsx";
 import { useMeasured } from "../../player/measured/points.ts";
+import { announce } from "../messages.ts";
 
 /** Stands between the stage and the controls. */
 export function Extras() {
   const { doc } = usePlayer();
   useMeasured();
-  return <div class="embed-extras" key={doc.generation.value} />;
+  return (
+    <div class="embed-extras" key={doc.generation.value}>
+      <Marking compact onMark={(mark) => announce("marked", mark)} />
+    </div>
+  );
 }

@@ -1,5 +1,6 @@
 import "./notices.css";
 import { useComputed } from "@preact/signals";
+import { fieldsOf } from "../../store/view.ts";
 import { ErrorText } from "../../ui/error-text.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { formatNumber } from "../../ui/numbers.ts";
@@ -9,7 +10,9 @@ const MAX_KEYS_SHOWN = 8;
 
 /** What the user must know about this run: errors, warnings, and why it ended. */
 export function Notices({ hideError }: { hideError?: boolean }) {
-  const { run, links, ghost } = usePlayer();
+  const { run, links, ghost, doc } = usePlayer();
+  // The time of the end may be the very answer that is asked for.
+  const asks = useComputed(() => Boolean(fieldsOf(doc.scenario.value.view).ask));
   const hasMotion = useComputed(() => run.motion.value !== null);
   const state = links.state.value;
   const unknown = state.status === "open" ? state.unknown : [];
@@ -30,7 +33,7 @@ export function Notices({ hideError }: { hideError?: boolean }) {
           {stopped}
         </Notice>
       )}
-      {!stopped && Number.isFinite(run.end.value) && (
+      {!stopped && Number.isFinite(run.end.value) && !asks.value && (
         <Notice kind="info" title="Ends at an event.">
           The motion stops at t = {formatNumber(run.end.value, 6)} s.
         </Notice>
