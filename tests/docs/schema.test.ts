@@ -30,7 +30,7 @@ test("every valid acceptance case passes", () => {
 });
 
 /** The keys of these objects are the user's own names, or are not described. */
-const OPEN = /(^|\.)(parameters|definitions|initial|forces|set|analysis)$/;
+const OPEN = /(^|\.)(parameters|definitions|initial|forces|set|answers|analysis)$/;
 
 function* keysIn(value, path = "") {
   if (typeof value !== "object" || value === null) return;

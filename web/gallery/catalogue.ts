@@ -37,6 +37,7 @@ const THEMES: Record<string, string[]> = {
     "henon-heiles",
     "magnetic-bottle",
   ],
+  "Questions and answers": ["cliff-throw"],
   "Equations and control": ["rocket", "cart-pole"],
   "Many bodies": ["n-link-chain", "beads-on-a-string", "fput-recurrence", "n-bodies"],
   "Rigid bodies and impacts": [

@@ -5,6 +5,7 @@ import { useLabData } from "../panels/data/entry.ts";
 import { StageNote } from "../panels/editor/entry.tsx";
 import { PANELS } from "../panels/index.ts";
 import { useOpenPanel } from "../panels/open-panel.ts";
+import { useShowsAnswers } from "../player/answers/shown.ts";
 import { usePlayer } from "../player/context.tsx";
 import { Notices } from "../player/notices/notices.tsx";
 import { EditablePlots } from "../player/plots/editing/editable-plots.tsx";
@@ -24,11 +25,13 @@ import { useArrowRuns } from "./use-arrow-runs.ts";
 import { useUndoKeys } from "./use-undo-keys.ts";
 
 const loadMarking = () => import("../player/marking/marking.tsx");
+const loadAnswers = () => import("../player/answers/answer-list.tsx");
 
 function Workspace() {
   const { doc, presence, view } = usePlayer();
   const embed = view.get(EMBED);
   const editing = useOpenPanel().value === "editor" && !isHidden(embed, "editor");
+  const showsAnswers = useShowsAnswers();
   const main = useRef<HTMLElement>(null);
   useUndoKeys(doc);
   useArrowRuns(doc);
@@ -47,6 +50,7 @@ function Workspace() {
           </StageView>
         </div>
         {view.get(ASK) && <Lazy load={loadMarking} />}
+        {showsAnswers && <Lazy load={loadAnswers} />}
         <Notices hideError={editing} />
         <Transport />
       </div>

@@ -17,3 +17,7 @@ export function shownUnit(quantity: Pick<Quantity, "unit" | "angular" | "order">
   if (angles === "rad" || !angular) return { unit, factor: 1 };
   return { unit: unit.replace("rad", "°"), factor: 180 / Math.PI };
 }
+
+/** The same for a value that is known only by its unit, such as an answer. */
+export const inShownAngles = (unit: string, angles: AngleUnit) =>
+  shownUnit({ unit, angular: /^rad\b/.test(unit), order: 0 }, angles);

@@ -10,6 +10,7 @@ import { changeSettings, showAnalysis } from "./edits.ts";
 import { FieldBox } from "./field-box.tsx";
 import { fillForm } from "./form.ts";
 import { ANALYSES } from "./kinds/index.ts";
+import { Questions } from "./questions.tsx";
 import { ANALYSIS, KINDS, type Kind } from "./setting.ts";
 
 function Settings({ kind }: { kind: Kind }) {
@@ -76,6 +77,7 @@ export default function AnalysePanel() {
           "Choose an analysis of this system. Its picture appears with the stage, and follows the values that you set."}
       </p>
       {kind && <Settings key={`${kind} ${player.doc.generation.value}`} kind={kind} />}
+      <Questions key={player.doc.generation.value} />
       <Examples names={chosen?.examples ?? KINDS.flatMap((id) => ANALYSES[id].examples)} />
     </>
   );

@@ -76,6 +76,8 @@ export interface Report {
   /** Other results to be had, each by a change of the settings. */
   offers?: { title: string; chosen: number; items: { text: string; settings: JsonObject }[] };
   picker?: Picker;
+  /** Values that were found, to be put on the stage. `adopt` throws to refuse. */
+  adoption?: { text: string; adopt(): void };
   /** The x axis is the stage's time. */
   timed?: boolean;
   notes: string[];

@@ -26,7 +26,7 @@ export interface Field {
   heading?: string;
 }
 
-type Extras = Pick<Field, "hint" | "unit" | "path" | "resets" | "heading">;
+type Extras = Pick<Field, "hint" | "unit" | "angular" | "path" | "resets" | "heading">;
 
 /** Each method lists a field for the panel, and returns its value in force. */
 export interface Form {
@@ -69,14 +69,17 @@ function fieldOf({ name, kind, title = name, standard, unit, bounds, choices, re
   };
 }
 
-/** A list is written with semicolons. An empty box leaves the option to the engine. */
+/** A list is written with semicolons. */
+export const listIn = (text: string) =>
+  text
+    .split(";")
+    .map((item) => item.trim())
+    .filter(Boolean);
+
+/** An empty box leaves the option to the engine. */
 function optionFrom({ kind, many }: Key, amount: Amount): unknown {
   if (amount === "") return undefined;
-  if (many !== "one")
-    return String(amount)
-      .split(";")
-      .map((item) => item.trim())
-      .filter(Boolean);
+  if (many !== "one") return listIn(String(amount));
   if (kind === "flag") return true;
   return kind === "name" || kind === "formula" ? String(amount) : amount;
 }

@@ -39,6 +39,8 @@ interface Task {
 /** The analysis that the view names: its work, and its picture so far. */
 export interface Lab {
   readonly report: ReadonlySignal<Report | null>;
+  /** The report is of earlier values or settings, and stays until there is a new one. */
+  readonly stale: ReadonlySignal<boolean>;
   readonly error: ReadonlySignal<Error | null>;
   /** What the form calls the option at fault; empty if it has none. */
   readonly errorPlace: ReadonlySignal<string>;
@@ -96,6 +98,7 @@ export function createLab(player: Player): Lab {
   const error = signal<Error | null>(null);
   const progress = signal<number | null>(0);
   const halted = signal(false);
+  const stale = signal(false);
   const starts = stableComputed(() => view.get(ANALYSIS).starts);
   const request = stableComputed(() => {
     const [{ kind, values }, now] = [view.get(ANALYSIS), subject.value];
@@ -115,6 +118,7 @@ export function createLab(player: Player): Lab {
         progress.value = step && !finished ? step.share : null;
         if (step?.result && (finished || performance.now() >= nextDrawing)) {
           shown.value = { ...task, result: step.result(), finished };
+          stale.value = false;
           const now = performance.now();
           nextDrawing = now + Math.max(REDRAW_INTERVAL, REDRAW_SHARE * (now - notBefore));
         }
@@ -130,7 +134,7 @@ export function createLab(player: Player): Lab {
     // While a value is being changed, the last picture stays until there is a new one.
     const follows = shown.peek()?.analysis === task.analysis;
     if (!follows) shown.value = null;
-    [error.value, progress.value, halted.value] = [null, 0, false];
+    [error.value, progress.value, halted.value, stale.value] = [null, 0, false, follows];
     const work = task.analysis.work(task.options, { ...task.subject, player, pool, halted, starts });
     const job = driver(task, work, performance.now() + (follows ? RESTART_DELAY : 0));
     const stop = effect(() => {
@@ -154,6 +158,7 @@ export function createLab(player: Player): Lab {
   }
 
   return {
+    stale,
     error,
     errorPlace: computed(() => {
       const [{ kind, values }, now] = [view.get(ANALYSIS), subject.value];

@@ -10,6 +10,7 @@ export const KINDS = [
   "conserved",
   "spectrum",
   "sweep",
+  "solve",
 ] as const;
 export type Kind = (typeof KINDS)[number];
 export type Point = [x: number, y: number];

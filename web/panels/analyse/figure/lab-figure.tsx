@@ -17,6 +17,7 @@ import { changeSettings, closeAnalysis } from "../edits.ts";
 import { ANALYSES } from "../kinds/index.ts";
 import { createLab, type Lab } from "../lab.ts";
 import { ANALYSIS } from "../setting.ts";
+import { Adoption } from "./adoption.tsx";
 import { FigureKey } from "./figure-key.tsx";
 import { PickableChart } from "./pickable-chart.tsx";
 
@@ -139,6 +140,7 @@ export default function LabFigure() {
       )}
       {report && (
         <>
+          {report.adoption && <Adoption {...report.adoption} stale={lab.stale.value} />}
           {report.offers && <Offers {...report.offers} />}
           <FigureKey figure={report.figure} />
           <PickableChart key={kind} report={report} figure={figure} title={title} />

@@ -4,6 +4,7 @@ import { conserved } from "./conserved.ts";
 import { lyapunov } from "./lyapunov.ts";
 import { modes } from "./modes.ts";
 import { poincare } from "./poincare.ts";
+import { solve } from "./solve.ts";
 import { spectrum } from "./spectrum.ts";
 import { sweep } from "./sweep.ts";
 import { swings } from "./swings.ts";
@@ -18,4 +19,5 @@ export const ANALYSES: Record<Kind, Analysis> = {
   conserved,
   spectrum,
   sweep,
+  solve,
 };

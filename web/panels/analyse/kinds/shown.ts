@@ -34,6 +34,13 @@ export function shownOf(name: string, context: ReportContext): Shown {
   return shownAs(symbolText(quantity), unit, factor);
 }
 
+/** A parameter, or a start value, which is told apart from the column of the same name. */
+export function shownAdjustable(name: string, context: ReportContext): Shown {
+  const shown = shownOf(name, context);
+  const prefix = context.description.initial.some((item) => item.name === name) ? "initial " : "";
+  return { ...shown, text: prefix + shown.text, label: prefix + shown.label };
+}
+
 export const TIME_AXIS = { label: "t (s)" };
 
 export const notesOf = ({ warnings, stopped }: Outcome) => (stopped ? [stopped, ...warnings] : warnings);

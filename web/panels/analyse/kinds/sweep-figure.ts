@@ -6,6 +6,7 @@ import type { Axis, Figure, Series } from "../../../ui/chart/figure.ts";
 import { boundsOf, scaleOf } from "../../../ui/chart/scale.ts";
 import type { Grid } from "../work/grid.ts";
 import type { Shown } from "./shown.ts";
+import { type Curve, curveSeries } from "./sweep-questions.ts";
 
 export interface Sweep {
   grid: Grid;
@@ -14,6 +15,8 @@ export interface Sweep {
   across: Shown;
   up?: Shown;
   measured: Shown;
+  /** The questions on show; none with a measure. */
+  curves: Curve[];
 }
 
 /** Neither is on the ramp. */
@@ -39,14 +42,16 @@ function sectionPoints({ grid, across, measured }: Sweep) {
 
 /** A curve through the values so far, or a bifurcation diagram. */
 export function lineFigure(sweep: Sweep): Figure {
-  const { grid, request, palette, across, measured } = sweep;
+  const { grid, request, palette, across, measured, curves } = sweep;
   const known = (values: Float64Array) => values.filter((_, cell) => grid.known[cell]);
   const look = { name: "", color: colorOf(palette, 0) };
   const curve = { ...look, x: across.scale(known(grid.x)), y: measured.scale(known(grid.values)) };
   const series: Series[] =
-    request.measure.kind === "section"
-      ? [{ ...look, ...sectionPoints(sweep), points: true, size: grid.x.length > 150 ? 1.3 : 2 }]
-      : [curve, { ...curve, points: true, size: grid.x.length > 150 ? 1 : 3 }];
+    curves.length > 0
+      ? curveSeries(curves, grid, across, palette)
+      : request.measure?.kind === "section"
+        ? [{ ...look, ...sectionPoints(sweep), points: true, size: grid.x.length > 150 ? 1.3 : 2 }]
+        : [curve, { ...curve, points: true, size: grid.x.length > 150 ? 1 : 3 }];
   if (grid.failures.size > 0) series.push({ name: "failed", x: [], y: [], color: css(FAILED) });
   return {
     palette,
@@ -78,8 +83,11 @@ function paintCells(grid: Grid, colorOfCell: (cell: number) => number[]): HTMLCa
   return canvas;
 }
 
-export function mapFigure({ grid, request, palette, across, up, measured }: Sweep, log: boolean): Figure {
-  const values = measured.scale(grid.values);
+export function mapFigure(
+  { grid, request, palette, across, up, measured, curves }: Sweep,
+  log: boolean,
+): Figure {
+  const values = measured.scale(curves[0]?.values ?? grid.values);
   const colorAxis = { label: measured.label, log };
   const [low, high] = boundsOf(colorAxis, [values]) ?? [0, 1];
   // Differences that are only rounding get one colour.
@@ -90,7 +98,7 @@ export function mapFigure({ grid, request, palette, across, up, measured }: Swee
   const image = paintCells(grid, (cell) => {
     const value = values[cell] as number;
     if (grid.failures.has(cell)) return keyed("failed", FAILED);
-    if (Number.isNaN(value)) return keyed(request.measure.kind === "event" ? "never" : "no value", NO_VALUE);
+    if (Number.isNaN(value)) return keyed(request.measure?.kind === "event" ? "never" : "no value", NO_VALUE);
     return rampAt(scale.share(value));
   });
   const x = axisOf(grid.x, across, request.x.log);

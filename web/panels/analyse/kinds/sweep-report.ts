@@ -3,11 +3,21 @@ import { type SweepCell, sweepTable } from "../../../../src/package/tables.ts";
 import type { Amount } from "../../../../src/package/types.ts";
 import type { Picker, Report, ReportContext } from "../analysis.ts";
 import type { Grid } from "../work/grid.ts";
-import { counted, type Shown, shownAs, shownOf } from "./shown.ts";
+import type { Question } from "./questions.ts";
+import { counted, type Shown, shownAdjustable, shownAs, shownOf } from "./shown.ts";
 import { lineFigure, mapFigure, type Sweep } from "./sweep-figure.ts";
+
+import { type Asked, chooseCurve, curveReadings, curvesOf, shownTogether } from "./sweep-questions.ts";
+
+export interface Swept {
+  grid: Grid;
+  /** None with a measure. */
+  questions: Question[];
+}
 
 interface Options {
   request: SweepOptions;
+  asked?: Asked;
   duration: Amount;
   logColors: boolean;
 }
@@ -23,25 +33,19 @@ function shownMeasure(measure: SweepMeasure, context: ReportContext): Shown {
   return { ...of, text: adjective + of.text, label: adjective + of.label };
 }
 
-/** A start value is told apart from the column of the same name. */
-function shownAxis({ name }: SweepAxis, context: ReportContext): Shown {
-  const shown = shownOf(name, context);
-  const prefix = context.description.initial.some((item) => item.name === name) ? "initial " : "";
-  return { ...shown, text: prefix + shown.text, label: prefix + shown.label };
-}
-
 function nearest(values: Float64Array, wanted: number): number {
   const distance = (i: number) => Math.abs((values[i] as number) - wanted);
   return values.reduce((best, _, i) => (distance(i) < distance(best) ? i : best), 0);
 }
 
-function readingOf({ grid, request, measured }: Sweep, cell: number): string {
+function readingOf({ grid, request, measured, curves }: Sweep, cell: number): string {
   const value = grid.values[cell] as number;
   if (!grid.known[cell]) return "not computed yet";
   if (grid.failures.has(cell)) return `failed. ${grid.failures.get(cell)}`;
+  if (curves.length > 0) return curveReadings(curves, cell);
   if (grid.points.has(cell)) return counted(value, "point");
   return Number.isNaN(value)
-    ? request.measure.kind === "event"
+    ? request.measure?.kind === "event"
       ? "never"
       : "no value"
     : measured.format(value);
@@ -84,31 +88,41 @@ function computedCells({ values, points, failures }: Grid, known: Uint8Array): S
   );
 }
 
-export function sweepReport(grid: Grid, options: Options, context: ReportContext): Report {
-  const { request, logColors } = options;
+export function sweepReport({ grid, questions }: Swept, options: Options, context: ReportContext): Report {
+  const { request, asked, logColors } = options;
+  const all = curvesOf(grid, questions, asked?.theory ?? [], context);
+  const choice = asked && request.y ? chooseCurve(all, context) : undefined;
+  const curves = choice ? [choice.curve] : all;
   const sweep: Sweep = {
     grid,
     request,
     palette: context.palette,
-    across: shownAxis(request.x, context),
-    up: request.y && shownAxis(request.y, context),
-    measured: shownMeasure(request.measure, context),
+    across: shownAdjustable(request.x.name, context),
+    up: request.y && shownAdjustable(request.y.name, context),
+    measured: request.measure
+      ? shownMeasure(request.measure, context)
+      : (choice?.curve.shown ?? shownTogether(curves)),
+    curves,
   };
   // Workers answer after a stop too, and the table must be of the runs that are drawn and counted.
   const known = grid.known.slice();
   const { size: failed } = grid.failures;
-  const empty = grid.values.filter((value, cell) => grid.known[cell] && Number.isNaN(value)).length - failed;
+  const columns = asked ? curves.map(({ values }) => values) : [grid.values];
+  const empty =
+    known.filter((done, cell) => done && columns.some((values) => Number.isNaN(values[cell]))).length -
+    failed;
   const noteOf = (reasons: Map<number, string>, verdict: string) => {
     const first = [...reasons.keys()].reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
     return reasons.size > 0
       ? [`${counted(reasons.size, "run")} ${verdict}. The first: ${reasons.get(first)}`]
       : [];
   };
-  const lacking = request.measure.kind === "event" ? "never reach the event" : "have no such value";
+  const lacking = request.measure?.kind === "event" ? "never reach the event" : "have no such value";
   const against = `${sweep.across.text}${sweep.up ? ` and ${sweep.up.text}` : ""}`;
   return {
     summary: `${counted(grid.count, "run")}: ${sweep.measured.text} against ${against}.${empty > 0 ? ` Of them, ${empty.toLocaleString("en")} ${lacking}.` : ""}`,
     figure: grid.y ? mapFigure(sweep, logColors) : lineFigure(sweep),
+    offers: choice?.offers,
     picker: pickerOf(sweep, options, context),
     table: () => sweepTable(request, grid, computedCells(grid, known)),
     notes: [

@@ -4,11 +4,14 @@ import type { Key, KeysOf } from "../../../../src/package/format-types.ts";
 import type { JsonObject } from "../../../../src/package/json.ts";
 import { sliderRange } from "../../../player/values/slider-range.ts";
 import { shownUnit } from "../../../store/angles.ts";
-import { defineAnalysis, type Subject } from "../analysis.ts";
+import { defineAnalysis, type Subject, type Work } from "../analysis.ts";
 import type { Form } from "../form.ts";
+import { withSteps } from "../work/steps.ts";
 import { sweepWork } from "../work/sweep-work.ts";
 import { askDuration, askSection, choicesOf, mainRate, WITHOUT_SECTION } from "./fields.ts";
-import { sweepReport } from "./sweep-report.ts";
+import { answerNames } from "./questions.ts";
+import { ASK, askQuestions, describeAsked } from "./sweep-questions.ts";
+import { type Swept, sweepReport } from "./sweep-report.ts";
 
 const MAX_COUNT = { line: 2000, map: 512 };
 const MEASURE = OPTIONS.sweep.measure.record?.keys.kind as Key<SweepMeasure["kind"]>;
@@ -18,9 +21,16 @@ const SCALES: ["linear" | "log", string][] = [
   ["log", "Logarithmic"],
 ];
 
-function askMeasure(form: Form, subject: Subject): SweepMeasure {
+/** None, where questions are asked in its place. */
+function askMeasure(form: Form, subject: Subject): SweepMeasure | undefined {
   const position = subject.description.mainPosition;
-  const kind = form.option(MEASURE, { key: "measure", standard: "period" });
+  const choices = (MEASURE.choices ?? []).map(({ word, title }): [string, string] => [word, title]);
+  const kind: string = form.option(MEASURE, {
+    key: "measure",
+    standard: answerNames(subject).length > 0 ? ASK : "period",
+    choices: [...choices, [ASK, "Questions"]],
+  });
+  if (kind === ASK) return undefined;
   const keys = MEASURE.choices?.find(({ word }) => word === kind)?.keys ?? {};
   const isSection = kind === "section";
   return {
@@ -80,17 +90,25 @@ export const sweep = defineAnalysis({
 
   options(form, subject) {
     const measure = askMeasure(form, subject);
+    const asked = measure ? undefined : askQuestions(form, subject);
     const duration = askDuration(form, subject, 1);
-    const mappable = measure.kind !== "section";
+    const mappable = measure?.kind !== "section";
     const isMap = mappable && form.has("y");
     const x = askAxis(form, "x", subject, isMap) as SweepAxis;
     const y = mappable ? askAxis(form, "y", subject, isMap) : undefined;
-    const request: SweepOptions = { ...form.others<SweepOptions>(OPTIONS.sweep), x, y, measure };
+    const ask = asked && [...asked.measured, ...asked.theory];
+    const request: SweepOptions = { ...form.others<SweepOptions>(OPTIONS.sweep), x, y, measure, ask };
     const logColors = y !== undefined && form.choice("colors", "Colour scale", "linear", SCALES) === "log";
-    return { request, duration, logColors };
+    return { request, asked, duration, logColors };
   },
 
-  work: ({ request, duration }, context) =>
-    sweepWork(request, { ...context, scenario: { ...context.scenario, duration } }),
-  report: (grid, options, context) => sweepReport(grid, options, context),
+  *work({ request, asked, duration }, context): Work<Swept> {
+    const questions = asked ? describeAsked(asked, context) : [];
+    const work = sweepWork(request, { ...context, scenario: { ...context.scenario, duration } });
+    yield* withSteps(work, ({ result, ...step }) => ({
+      ...step,
+      result: result && (() => ({ grid: result(), questions })),
+    }));
+  },
+  report: (swept, options, context) => sweepReport(swept, options, context),
 });

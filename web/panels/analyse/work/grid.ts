@@ -8,6 +8,8 @@ export class Grid {
   readonly x: Float64Array;
   readonly y: Float64Array | null;
   readonly values: Float64Array;
+  /** By question, if any are asked. */
+  readonly answers: Record<string, Float64Array> | null;
   readonly known: Uint8Array;
   readonly points = new Map<number, Float64Array>();
   readonly failures = new Map<number, string>();
@@ -18,11 +20,13 @@ export class Grid {
   count = 0;
   #stride = 1;
 
-  constructor({ x, y }: Pick<SweepResult, "x" | "y">) {
+  constructor({ x, y, answers }: Pick<SweepResult, "x" | "y" | "answers">) {
     this.x = x;
     this.y = y;
     const [columns, rows] = [x.length, y?.length ?? 1];
     this.values = new Float64Array(columns * rows).fill(Number.NaN);
+    this.answers =
+      answers && Object.fromEntries(Object.keys(answers).map((name) => [name, this.values.slice()]));
     this.known = new Uint8Array(columns * rows);
     const limit = y ? FIRST_PASS : Math.sqrt(FIRST_PASS);
     while (Math.ceil(columns / this.#stride) * Math.ceil(rows / this.#stride) > limit) this.#stride *= 2;
@@ -35,9 +39,11 @@ export class Grid {
     }
   }
 
-  add(cells: number[], { values, points, failures, doubts, warnings }: SweepResult) {
+  add(cells: number[], { values, answers, points, failures, doubts, warnings }: SweepResult) {
     for (const [i, cell] of cells.entries()) {
       this.values[cell] = values[i] as number;
+      for (const [name, column] of Object.entries(this.answers ?? {}))
+        column[cell] = answers?.[name]?.[i] as number;
       this.known[cell] = 1;
       if (points?.[i]) this.points.set(cell, points[i]);
     }

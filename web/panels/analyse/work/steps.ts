@@ -19,6 +19,15 @@ export function* inSlices<Result>(job: Job<Result>, early = true): Work<Result> 
   }
 }
 
+/** Other work as a part of this, with its steps changed. */
+export function* withSteps<From, To>(work: Work<From>, change: (step: Step<From>) => Step<To>): Work<To> {
+  try {
+    for (let step = work.next(0).value; step; ) step = work.next(yield change(step)).value;
+  } finally {
+    work.return();
+  }
+}
+
 /** A call that the engine cannot slice: on a worker, or at once where there is none. */
 export function* offThread<Method extends Call["method"]>(
   { player, pool, scenario }: WorkContext,

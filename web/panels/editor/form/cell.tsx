@@ -18,8 +18,8 @@ const READINGS = ["", "This is understood as:", "This has more than one reading.
 export interface CellProps {
   path: string;
   label: string;
-  /** A formula by default. */
-  kind?: "equation" | "name" | "text" | "paragraph";
+  /** A formula by default. A question is not typeset, as an event in it is no formula. */
+  kind?: "equation" | "question" | "name" | "text" | "paragraph";
   placeholder?: string;
   /** Emptied, it stays in the scenario as "". Any other is then left out. */
   required?: boolean;

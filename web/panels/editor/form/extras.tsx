@@ -225,3 +225,22 @@ export function Events({ sheet }: { sheet: Sheet }) {
     </Fold>
   );
 }
+
+export function Answers({ sheet }: { sheet: Sheet }) {
+  return (
+    <Fold
+      title="Answers"
+      hint="Questions about the whole run, such as highest(y) or at(landing, x). Their answers show under the stage."
+      {...contents(sheet, "answers")}
+    >
+      <Rows
+        path="answers"
+        noun="Answer"
+        fresh={{ $name: "", formula: "" }}
+        more={displayBoxes("label", "unit")}
+      >
+        {(place) => <NamedValue {...place} main="formula" kind="question" />}
+      </Rows>
+    </Fold>
+  );
+}

@@ -19,7 +19,7 @@ import {
 import { useEditor } from "../use-editor.ts";
 import { Bodies } from "./bodies-form.tsx";
 import { Captioned, Cell } from "./cell.tsx";
-import { Constraints, Contacts, Events, Forces, Friction } from "./extras.tsx";
+import { Answers, Constraints, Contacts, Events, Forces, Friction } from "./extras.tsx";
 import { displayBoxes, NamedValue } from "./named-value.tsx";
 import { Fold, Rows, Section } from "./parts.tsx";
 import { SceneForm } from "./scene-form.tsx";
@@ -233,6 +233,7 @@ export function ModelForm({ sheet }: { sheet: Sheet }) {
         <Contacts sheet={sheet} />
         <Friction sheet={sheet} />
         <Events sheet={sheet} />
+        <Answers sheet={sheet} />
         <SceneForm sheet={sheet} />
         <Fold title="Description" holds={["description"]} summary={shown(sheet.description)}>
           <Cell path="description" label="Description" kind="paragraph" placeholder="Text, with $TeX$" />

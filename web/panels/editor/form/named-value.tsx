@@ -1,4 +1,4 @@
-import { Captioned, Cell } from "./cell.tsx";
+import { Captioned, Cell, type CellProps } from "./cell.tsx";
 import type { RowPlace } from "./parts.tsx";
 
 /** The boxes of `name = value`. `main` is the value's key in the row. */
@@ -7,13 +7,20 @@ export function NamedValue({
   label,
   main,
   placeholder,
-}: RowPlace & { main: string; placeholder?: string }) {
+  kind,
+}: RowPlace & { main: string } & Pick<CellProps, "placeholder" | "kind">) {
   const word = main === "formula" ? "formula" : "value";
   return (
     <div class="named-value">
       <Cell path={`${path}.$name`} label={`${label} name`} kind="name" placeholder="name" required />
       <span aria-hidden="true">=</span>
-      <Cell path={`${path}.${main}`} label={`${label} ${word}`} placeholder={placeholder ?? word} required />
+      <Cell
+        path={`${path}.${main}`}
+        label={`${label} ${word}`}
+        kind={kind}
+        placeholder={placeholder ?? word}
+        required
+      />
     </div>
   );
 }
