@@ -40,7 +40,7 @@ function numberColumns(rows: Row[]): number[] {
 function isUnits({ cells }: Row): boolean {
   const isUnit = (cell: string) => isCommonUnit(cell) || /^[([].*[)\]]$/.test(cell);
   const given = cells.filter((cell) => !isMissing(cell));
-  if (given.length === 0) return cells.every((cell) => cell === "" || cell === "-") && cells[0] === "";
+  if (given.length === 0) return cells.every((cell) => cell === "" || cell === "-");
   return given.filter(isUnit).length > given.length / 2 || /^units?:?$/i.test(cells[0] ?? "");
 }
 

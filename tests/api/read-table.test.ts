@@ -38,7 +38,7 @@ const LAYOUTS = {
   "a total below": [`${PLAIN}Total,1235.25\n`],
   "a row of units": [`t\tx\n[s]\t[cm]\n${TABS}`, ["t|s", "x|cm"]],
   "units after a slash or in": [`t / ms\tx in cm\n${TABS}`, ["t|ms", "x|cm"]],
-  "a row of no units": [`t\tx\n\t-\n${TABS}`],
+  "a row of no units": [`t\tx\n-\t-\n${TABS}`],
   capitals: [`TIME (S)\tFORCE (N)\n${TABS}`, ["TIME|s", "FORCE|N"]],
   "units in the cells": ["t,x\n0 s,1.25cm\n0.5 s,-0.5cm\n1 s,1234.5cm", ["t|s", "x|cm"]],
   "brackets that are no unit": [`x[2]\tx(t)\n${TABS}`, ["x[2]", "x(t)"]],
