@@ -6,7 +6,7 @@
 
 namespace la {
 
-// The first rows of the readings, or every so many of them.
+// The first rows of the readings, or one in every so many of them.
 struct RowSpan {
   std::size_t rows = 0;
   std::size_t stride = 1;
@@ -22,6 +22,7 @@ struct Misfit {
   std::size_t count = 0;  // of readings
   double squares = 0;
   double roughness = 0;  // half the squares of the changes from one residual to the next
+  double steepest = 0;   // of its slopes
   Triangle linear;
   std::vector<std::pair<std::size_t, Matrix>> earlier;  // its factor at each doubling of the count
   std::string failure;                                  // why the motion did not cover the span
@@ -49,21 +50,29 @@ class Descent {
   Descent(Trials& trials, Tracer& tracer, Vector sizes, double spread)
       : trials_(trials), tracer_(tracer), sizes_(std::move(sizes)), spread_(spread) {}
 
-  // Values near the minimum over all rows, or over as many as the motion could be made to follow.
+  // Values near the minimum over all rows, or over as many as the motion could be made to follow. Chaos ends
+  // the span where it has magnified rounding too far.
   Task<Misfit> grow(Vector guess, std::size_t firstRows);
-  // The minimum itself, over every reading of these rows.
-  Task<Minimum> polish(Vector values, std::size_t rows);
+  // The minimum itself.
+  Task<Minimum> polish(Vector values, RowSpan span);
 
+  // Whether `grow` makes little of readings that are far off, such as a velocity's between the model's time
+  // of an impact and the true one.
+  bool forgives = false;
   // Called after each span of `grow`.
   std::function<void(const Misfit&)> onSpan;
 
  private:
   // A trace covers `least` rows, and goes on while the motion stays `within` a distance of the readings.
-  struct Extent {
-    RowSpan most;
+  struct Leash {
     std::size_t least = 0;
     double within = kInfinity;
+  };
+  struct Extent {
+    RowSpan most;
     double mostSquares = kInfinity;  // past which it is of no use
+    Leash calm = {};
+    Leash steep = {};  // once its slopes have grown
   };
   // Draws the values towards a guess, so that a short span does not move those which it hardly shows.
   struct Tether {
@@ -74,10 +83,11 @@ class Descent {
   Task<Misfit> trace(Vector values, Extent extent);
   Task<bool> follow(Misfit& misfit, Extent extent);
   Task<Minimum> minimize(Misfit misfit, Tether tether);
+  Task<Misfit> tryStep(const Misfit& from, Vector step, const Tether& tether, double steepness);
   [[nodiscard]] double costOf(const Tether& tether, const Vector& values) const;
   Triangle problemAt(Misfit& misfit, const Tether& tether) const;
   Vector allowedStep(const Misfit& misfit, Triangle problem, std::vector<bool>& atLimit) const;
-  void learnFrom(Misfit& misfit);
+  double learnFrom(Misfit& misfit);
 
   Trials& trials_;
   Tracer& tracer_;

@@ -44,6 +44,7 @@ class DifferenceTracer final : public Tracer {
     for (const Nudged& run : runs_) {
       if (!run.walk || run.walk->passed(t)) continue;
       if (run.walk->done()) throw Breakdown(run.walk->simulation().stopped());
+      if (run.walk->simulation().cursor().steps > trials_.mostSteps) throw Breakdown(kTooManySteps);
       run.walk->step();
       return false;
     }
@@ -67,6 +68,7 @@ class DifferenceTracer final : public Tracer {
   }
 
   [[nodiscard]] double blur() const override { return kDifferencedSlopeBlur; }
+  [[nodiscard]] double steepest() const override { return kFitNudge / kLeastFitNudge; }
   void expect(const Vector& steepness) override { steepness_ = steepness; }
 
  private:

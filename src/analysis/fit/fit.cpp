@@ -16,10 +16,17 @@ namespace {
 // warns. Past the second, the motion does not follow the readings at all.
 constexpr double kDoubtfulPattern = 0.1;
 constexpr double kLostPattern = 0.6;
+// The same for the whole rms.
+constexpr double kDoubtfulRms = 0.5;
+constexpr double kLostRms = 0.97;
+// Minima are compared over about this many rows at most, and only the best is fitted to all.
+constexpr std::size_t kSearchedRows = 10000;
 // Noise of rms s has a pattern of about s / count^(1/4) by chance.
 constexpr double kChancePattern = 1.7;
 constexpr std::size_t kOtherGuesses = 8;
-constexpr double kScatter = 0.4;  // of each value's size
+constexpr double kScatter = 0.4;             // of each value's size
+constexpr std::size_t kReadingsInPart = 10;  // for each value
+constexpr double kRepeatedRms = 1.05;
 constexpr double kSameMinimum = 1e-6;
 constexpr double kCloseCorrelation = 0.99;
 // The share of the progress that is left which one attempt takes.
@@ -31,9 +38,16 @@ bool showsPattern(const Misfit& misfit, double share) {
   return misfit.pattern() > std::max(share, std::min(chance, 1.0));
 }
 
-bool isConvincing(const Minimum& minimum) {
-  return minimum.converged && !showsPattern(minimum.misfit, kDoubtfulPattern);
+// Readings that are few to a swing show no pattern, however far off the motion is.
+bool isLost(const Misfit& misfit) { return showsPattern(misfit, kLostPattern) || misfit.rms() > kLostRms; }
+
+bool isFollowed(const Misfit& misfit) {
+  return misfit.rms() < kDoubtfulRms && !showsPattern(misfit, kDoubtfulPattern);
 }
+
+RowSpan searchedRows(const Misfit& grown) { return {grown.span.rows, 1 + grown.span.rows / kSearchedRows}; }
+
+bool isConvincing(const Minimum& minimum) { return minimum.converged && isFollowed(minimum.misfit); }
 
 Vector guessesOf(const FitProblem& problem) {
   Vector guesses;
@@ -89,19 +103,24 @@ std::size_t Fit::rowsInFirstSwing() const {
   return std::min(times.size(), std::max<std::size_t>(static_cast<std::size_t>(rows), 4));
 }
 
-Task<Minimum> Fit::attempt(Tracer& tracer, Vector guess) {
+bool Fit::isPartial(const Misfit& misfit) const { return misfit.span.rows < problem_.readings.times.size(); }
+
+Task<Minimum> Fit::attempt(Tracer& tracer, Vector guess, bool forgives) {
   const std::size_t rows = problem_.readings.times.size();
   const double left = std::pow(1 - kAttemptShare, static_cast<double>(attempts_++));
   Descent descent(trials_, tracer, sizes_, spread_);
+  descent.forgives = forgives;
   descent.onSpan = [&](const Misfit& misfit) {
     const double share = static_cast<double>(misfit.span.rows) / static_cast<double>(rows);
     progress_ = 1 - left * (1 - kAttemptShare * share);
     if (!best_) found_.values = misfit.values;
-    if (!showsPattern(misfit, kDoubtfulPattern)) followed_ = std::max(followed_, misfit.span.rows);
+    if (!forgives && isFollowed(misfit)) followed_ = std::max(followed_, misfit.span.rows);
   };
   Misfit grown = co_await descent.grow(std::move(guess), rowsInFirstSwing());
-  if (!grown.failure.empty()) co_return Minimum{std::move(grown)};
-  co_return co_await descent.polish(grown.values, rows);
+  // Only a part that the motion follows well may stand for the whole.
+  const bool stands = !forgives && isFollowed(grown) && grown.count >= kReadingsInPart * guess_.size();
+  if (!grown.failure.empty() || (isPartial(grown) && !stands)) co_return Minimum{std::move(grown)};
+  co_return co_await descent.polish(grown.values, searchedRows(grown));
 }
 
 // Where the readings begin many swings after the start, no span of them is short. So the motion is first shot
@@ -123,10 +142,10 @@ Task<Vector> Fit::guessFromFirstReading() {
   }
   SensitivityTracer tracer(trials_, first);
   Descent descent(trials_, tracer, sizes, spread_);
-  descent.onSpan = [](const Misfit&) {};
+
   const Misfit grown = co_await descent.grow(values, rowsInFirstSwing());
   if (!grown.failure.empty()) co_return guess_;
-  const Minimum anchored = co_await descent.polish(grown.values, grown.span.rows);
+  const Minimum anchored = co_await descent.polish(grown.values, searchedRows(grown));
   try {
     co_return co_await tracer.rewind(anchored.misfit.values, sizes);
   } catch (const Breakdown&) {
@@ -145,13 +164,14 @@ Vector Fit::scatteredGuess(std::size_t number) const {
 
 // True if it is the best one found again.
 bool Fit::keepIfBetter(Minimum minimum, const Tracer& tracer) {
-  const auto squaresOf = [](const Minimum& one) {
-    return one.misfit.failure.empty() ? one.misfit.squares : kInfinity;
+  const auto rmsOf = [&](const Minimum& one) {
+    if (!one.misfit.failure.empty()) return kInfinity;
+    return isPartial(one.misfit) && !one.converged ? kEnormous : one.misfit.rms();
   };
-  const double squares = squaresOf(minimum);
-  const double least = best_ ? squaresOf(*best_) : kInfinity;
-  const bool same = best_ && best_->converged && std::abs(squares - least) <= kSameMinimum * least;
-  if (same || (best_ && squares >= least)) return same;
+  const double rms = rmsOf(minimum);
+  const double least = best_ ? rmsOf(*best_) : kInfinity;
+  const bool same = best_ && best_->converged && std::abs(rms - least) <= kSameMinimum * least;
+  if (same || (best_ && rms >= least)) return same;
   found_.values = minimum.misfit.values;
   best_ = std::move(minimum);
   blur_ = tracer.blur();
@@ -164,20 +184,27 @@ Task<bool> Fit::search(Tracer& tracer, bool exact) {
     Vector guess = co_await guessFromFirstReading();
     keepIfBetter(co_await attempt(tracer, std::move(guess)), tracer);
   }
+  if (!isConvincing(*best_)) keepIfBetter(co_await attempt(tracer, guess_, true), tracer);
   for (std::size_t number = 0; number < kOtherGuesses && !isConvincing(*best_); ++number) {
-    const bool again = keepIfBetter(co_await attempt(tracer, scatteredGuess(number)), tracer);
-    if (again && !showsPattern(best_->misfit, kLostPattern)) break;
+    const bool again =
+        keepIfBetter(co_await attempt(tracer, scatteredGuess(number), !exact && number % 4 > 1), tracer);
+    if (again && !isLost(best_->misfit)) break;
+  }
+  if (best_->converged && best_->misfit.span.stride > 1 && !isLost(best_->misfit)) {
+    Descent descent(trials_, tracer, sizes_, spread_);
+    best_ = co_await descent.polish(best_->misfit.values, {best_->misfit.span.rows});
+    found_.values = best_->misfit.values;
   }
   co_return best_->misfit.failure.empty();
 }
 
-Task<bool> Fit::findResiduals() {
+Task<bool> Fit::findResiduals(std::size_t rows) {
   const Readings& readings = problem_.readings;
   const Scenario scenario = trials_.at(found_.values);
   Walk walk(scenario, trials_.systems(), trials_.formulasOf(scenario));
   double squares = 0;
   double count = 0;
-  for (std::size_t row = 0; row < readings.times.size(); ++row) {
+  for (std::size_t row = 0; row < rows; ++row) {
     while (!walk.passed(readings.times[row])) {
       if (walk.done()) co_return false;
       walk.step();
@@ -222,13 +249,20 @@ void Fit::judge() {
                 ": try a fit until then."
           : " Check the model and the columns, or try a nearer guess.";
   if (!misfit.failure.empty()) return warnings.push_back("The fit did not converge. " + misfit.failure);
-  const bool lost = showsPattern(misfit, kLostPattern);
-  found_.converged = best_->converged && !lost && std::isfinite(found_.rms);
+  const bool lost = isLost(misfit);
+  // Chaos may magnify rounding so far that a plain run of the values is another motion.
+  const bool repeats = found_.rms / spread_ <= kRepeatedRms * misfit.rms() + std::sqrt(blur_);
+  found_.converged = best_->converged && !lost && repeats;
   if (!found_.converged) {
     return warnings.push_back(std::string("The fit did not converge: ") +
-                              (lost ? "the best motion that it found is far from the data."
+                              (lost ? "the best motion that it found explains little of the data."
                                     : "its values did not settle at a minimum.") +
                               advice);
+  }
+  if (isPartial(misfit)) {
+    warnings.push_back(
+        "Only the readings until t = " + roughly(times[misfit.span.rows - 1], 4) +
+        " were fitted: after that, chaos has magnified rounding too far for one run to follow them.");
   }
   found_.certainty = certaintyOf(misfit, blur_);
   warnOfCertainty(problem_.varied, found_);
@@ -245,6 +279,7 @@ void Fit::judge() {
 }
 
 Task<bool> Fit::run() {
+  trials_.mostSteps = co_await findStepBudget(trials_.at(guess_), trials_.systems());
   sizes_ = co_await findSizes(trials_, guess_, spread_);
   bool covered = false;
   if (hasExactSensitivities(trials_, trials_.at(guess_))) {
@@ -257,7 +292,8 @@ Task<bool> Fit::run() {
     const std::unique_ptr<Tracer> tracer = traceByDifferences(trials_);
     co_await search(*tracer, false);
   }
-  const bool whole = co_await findResiduals();
+  const bool whole =
+      co_await findResiduals(best_->converged ? best_->misfit.span.rows : problem_.readings.times.size());
   judge();
   if (whole) co_await warnOfStop();
   co_return found_.converged;

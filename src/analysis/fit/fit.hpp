@@ -26,12 +26,13 @@ class Fit final : public TaskJob<bool> {
  private:
   Task<bool> run() override;
   Task<bool> search(Tracer& tracer, bool exact);
-  Task<Minimum> attempt(Tracer& tracer, Vector guess);
+  Task<Minimum> attempt(Tracer& tracer, Vector guess, bool forgives = false);
   Task<Vector> guessFromFirstReading();
   [[nodiscard]] Vector scatteredGuess(std::size_t number) const;
   [[nodiscard]] std::size_t rowsInFirstSwing() const;
+  [[nodiscard]] bool isPartial(const Misfit& misfit) const;
   bool keepIfBetter(Minimum minimum, const Tracer& tracer);
-  Task<bool> findResiduals();
+  Task<bool> findResiduals(std::size_t rows);
   Task<bool> warnOfStop();
   void judge();
 

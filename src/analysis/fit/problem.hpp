@@ -41,6 +41,9 @@ class Trials {
   [[nodiscard]] const FitProblem& problem() const { return problem_; }
   [[nodiscard]] SystemCache& systems() const { return systems_; }
 
+  // For one run. Values that were merely tried may make a motion that gets faster without end.
+  std::size_t mostSteps = 0;
+
  private:
   const FitProblem& problem_;
   SystemCache& systems_;

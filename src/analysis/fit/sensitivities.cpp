@@ -5,7 +5,7 @@
 
 #include "analysis/variational.hpp"
 #include "expr/error.hpp"
-#include "simulation/run.hpp"
+#include "simulation/simulation.hpp"
 #include "simulation/start.hpp"
 
 namespace la {
@@ -13,8 +13,6 @@ namespace {
 
 // Past this many state values in all, compiling the variations costs more than they save.
 constexpr std::size_t kMostVariedStates = 400;
-// A step below this share of the model's time, and of the time so far, will never reach the end.
-constexpr double kCrawlingStep = 1e-7;
 
 }  // namespace
 
@@ -162,10 +160,8 @@ void SensitivityTracer::start(const Vector& values, const Vector& sizes) {
 
 bool SensitivityTracer::reach(double t) {
   if (steps_ > 0 && t <= point_.t) return true;
-  // A motion that crawls towards a singular point is given up long before a run would be.
-  const bool crawls = steps_ > 0 && point_.stepSize < kCrawlingStep * evaluator_->scales().time &&
-                      point_.stepSize < kCrawlingStep * point_.t;
-  if (++steps_ > kMaxSteps || crawls || !takeConfirmedStep(*taylor_, point_, step_, state_))
+  if (++steps_ > trials_.mostSteps) throw Breakdown(kTooManySteps);
+  if (!takeConfirmedStep(*taylor_, point_, step_, state_))
     throw Breakdown("The run stopped at t = " + roughly(point_.t) + ": its equations allow no further step.");
   return false;
 }
@@ -185,7 +181,7 @@ void SensitivityTracer::read(double t, Vector& formulas, Matrix& slopes) {
 Task<Vector> SensitivityTracer::rewind(Vector values, Vector sizes) {
   start(values, sizes);
   while (point_.t > 0) {
-    if (++steps_ > kMaxSteps || !taylor_->advance(point_, kNever, step_))
+    if (++steps_ > trials_.mostSteps || !taylor_->advance(point_, kNever, step_))
       throw Breakdown("The motion cannot be followed back to its start.");
     point_.t = std::max(point_.t - step_.nextSize, 0.0);
     point_.stepSize = step_.nextSize;

@@ -8,6 +8,7 @@ namespace la {
 
 // The seeds of exact slopes are differences, with this error at most.
 constexpr double kExactSlopeBlur = 1e-8;
+constexpr double kSteepestExactSlope = 1e10;
 
 // Whether a `SensitivityTracer` serves a scenario of these trials.
 bool hasExactSensitivities(Trials& trials, const Scenario& scenario);
@@ -23,6 +24,7 @@ class SensitivityTracer final : public Tracer {
   bool reach(double t) override;
   void read(double t, Vector& formulas, Matrix& slopes) override;
   [[nodiscard]] double blur() const override { return kExactSlopeBlur; }
+  [[nodiscard]] double steepest() const override { return kSteepestExactSlope; }
 
   // Follows an anchored motion back to t = 0. Gives the varied values, with those of the start as they are
   // there.

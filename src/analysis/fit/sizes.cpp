@@ -6,6 +6,7 @@
 
 #include "analysis/walk.hpp"
 #include "expr/error.hpp"
+#include "simulation/run.hpp"
 
 namespace la {
 namespace {
@@ -19,6 +20,10 @@ constexpr int kSearchRounds = 12;
 // A guess counts as about 0 if a hundredth more of it has less than this effect.
 constexpr double kTrialShare = 1e-2;
 constexpr double kTellingEffect = 1e-5;
+// A guess at rest takes hardly any steps, so its swings count too.
+constexpr double kStepsInSwing = 10;
+constexpr double kStepMargin = 30;
+constexpr double kSpareSteps = 5000;
 
 // The formulas over the first part of a motion, and what a change of one value does to them.
 class Effects {
@@ -68,7 +73,11 @@ class Effects {
     } catch (const ScenarioError&) {
       co_return Vector{};
     }
-    co_await finish(*recording);
+    for (std::size_t steps = 0; !recording->done(); ++steps) {
+      if (steps > trials_.mostSteps) co_return Vector{};
+      recording->work();
+      co_await kPause;
+    }
     Vector samples;
     for (std::size_t row = 0; row < recording->times().size(); ++row) {
       for (const Vector& column : recording->columns()) samples.push_back(column[row]);
@@ -88,6 +97,18 @@ class Effects {
 double swingTimeOf(const Scenario& scenario, SystemCache& systems) {
   const Scales scales = Simulation(scenario, systems.dynamicsFor(scenario)).scales();
   return scales.hasTime ? std::min(2 * std::numbers::pi * scales.time, scenario.duration) : scenario.duration;
+}
+
+Task<std::size_t> findStepBudget(Scenario scenario, SystemCache& systems) {
+  Walk walk(scenario, systems, {});
+  while (!walk.done()) {
+    walk.step();
+    co_await kPause;
+  }
+  const double swings = scenario.duration / swingTimeOf(scenario, systems);
+  const double usual = static_cast<double>(walk.simulation().cursor().steps) + kStepsInSwing * swings;
+  co_return static_cast<std::size_t>(
+      std::min(kStepMargin * usual + kSpareSteps, static_cast<double>(kMaxSteps)));
 }
 
 Task<Vector> findSizes(Trials& trials, Vector guess, double spread) {

@@ -5,6 +5,8 @@
 
 namespace la {
 
+constexpr const char* kTooManySteps = "The motion took far more steps than that of the guess.";
+
 // One motion at a time, with the slopes of the matched formulas in each value. A slope is by a change of
 // one `size` of its value.
 class Tracer {
@@ -22,6 +24,8 @@ class Tracer {
   virtual void read(double t, Vector& formulas, Matrix& slopes) = 0;
   // The share of the largest slope that may be error.
   [[nodiscard]] virtual double blur() const = 0;
+  // The slope, in spreads of the readings, past which rounding is too large a part of the motion.
+  [[nodiscard]] virtual double steepest() const = 0;
   // Tells it how steep the formulas were in each value, in spreads of the readings.
   virtual void expect(const Vector& /*steepness*/) {}
 };

@@ -4,12 +4,18 @@ import { runQuietly } from "../../../tools/lib/process.ts";
 import { condaPrefix } from "../../../tools/toolchain/conda.ts";
 import type { Contender } from "../contender.ts";
 
-/** A peer whose script takes the problem as JSON, and prints a `Measurement`. It gets a prefix of its own. */
+/** Runs a script that takes its problem as JSON, and prints JSON. Each peer gets a prefix of its own. */
+async function runScript(name: string, packages: string[], script: string, problem: unknown) {
+  const python = join(await condaPrefix(name.toLowerCase(), packages), "bin", "python");
+  const path = fileURLToPath(new URL(script, import.meta.url));
+  return JSON.parse(await runQuietly(python, ["-B", "-E", "-s", path, JSON.stringify(problem)]));
+}
+
+/** A peer whose script prints a `Measurement`. */
 function pythonPeer(name: string, script: string, packages: string[]): Contender {
   return {
     name,
-    async measure(workload) {
-      const python = join(await condaPrefix(name.toLowerCase(), packages), "bin", "python");
+    measure(workload) {
       const { parameters, initial, duration } = workload.scenario;
       const problem = {
         name: workload.name,
@@ -18,11 +24,13 @@ function pythonPeer(name: string, script: string, packages: string[]): Contender
         section: workload.section !== undefined,
         start: workload.state.map((key) => initial[key]),
       };
-      const path = fileURLToPath(new URL(script, import.meta.url));
-      return JSON.parse(await runQuietly(python, ["-B", "-E", "-s", path, JSON.stringify(problem)]));
+      return runScript(name, packages, script, problem);
     },
   };
 }
 
-export const scipy = pythonPeer("SciPy", "scipy_peer.py", ["scipy=1.18.1"]);
+const SCIPY = ["scipy=1.18.1"];
+
+export const scipy = pythonPeer("SciPy", "scipy_peer.py", SCIPY);
+export const fitWithScipy = (problem: unknown) => runScript("SciPy", SCIPY, "scipy_fit.py", problem);
 export const heyoka = pythonPeer("heyoka", "heyoka_peer.py", ["heyoka.py=7.9.2"]);
