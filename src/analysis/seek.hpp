@@ -33,6 +33,7 @@ struct SignChange {
   Sample low;
   Sample high;
   bool jumps = false;
+  bool placed = true;
 };
 
 struct LineSearch {

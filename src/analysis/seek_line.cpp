@@ -111,9 +111,9 @@ class Line {
     return std::ranges::lower_bound(samples, sample.at, {}, &Sample::at) - samples.begin();
   }
 
-  // The secant's zero, and the middle by turns, down to neighbouring numbers. Empty if a run between has no
-  // value.
-  Task<std::optional<SignChange>> narrow(Sample low, Sample high) const {
+  // The secant's zero, and the middle by turns, down to neighbouring numbers. A run between that has no value
+  // is a jump that cannot be placed.
+  Task<SignChange> narrow(Sample low, Sample high) const {
     const double spread = std::abs(high.value - low.value);
     const double finest = kEpsilon * kEpsilon * leeway_.scale;
     for (bool halves = false; high.at - low.at > finest; halves = !halves) {
@@ -122,7 +122,7 @@ class Line {
       const double secant = std::lerp(low.at, high.at, low.value / (low.value - high.value));
       const Sample next = co_await tryAt(halves || !(secant > low.at && secant < high.at) ? middle : secant);
       if (next.value == 0) co_return SignChange{next, next};
-      if (!std::isfinite(next.value)) co_return std::nullopt;
+      if (!std::isfinite(next.value)) co_return SignChange{low, high, true, false};
       (opposite(next, high) ? low : high) = next;
     }
     co_return SignChange{low, high, std::abs(high.value - low.value) > kJumpShare * spread};
@@ -151,11 +151,7 @@ class Line {
   Leeway leeway_;
 };
 
-}  // namespace
-
-Task<LineSearch> seekSignChanges(Trial trial, Leeway leeway, bool smooth) {
-  Line line(std::move(trial), leeway);
-  co_await line.survey([&line] { return !line.brackets().empty(); });
+Task<LineSearch> searchSamples(Line& line, bool smooth) {
   LineSearch search;
   for (const Sample dip : smooth ? line.dips() : std::vector<Sample>{}) {
     const std::size_t index = line.placeOf(dip);
@@ -173,12 +169,25 @@ Task<LineSearch> seekSignChanges(Trial trial, Leeway leeway, bool smooth) {
   line.sortByDistance(brackets);
   brackets.resize(std::min(brackets.size(), kMostChanges));
   for (const SignChange& bracket : brackets) {
-    const std::optional<SignChange> change = co_await line.narrow(bracket.low, bracket.high);
-    if (change) search.changes.push_back(*change);
+    const SignChange change = co_await line.narrow(bracket.low, bracket.high);
+    if (smooth || change.placed) search.changes.push_back(change);
   }
   line.sortByDistance(search.changes);
-  search.samples = std::move(line.samples);
+  search.samples = line.samples;
   co_return search;
+}
+
+}  // namespace
+
+Task<LineSearch> seekSignChanges(Trial trial, Leeway leeway, bool smooth) {
+  Line line(std::move(trial), leeway);
+  const bool stoppedShort = co_await line.survey([&line] { return !line.brackets().empty(); });
+  LineSearch search = co_await searchSamples(line, smooth);
+  if (!smooth || !stoppedShort || leeway.isBounded() ||
+      !std::ranges::all_of(search.changes, &SignChange::jumps))
+    co_return search;
+  co_await line.survey([] { return false; });
+  co_return co_await searchSamples(line, smooth);
 }
 
 Task<Least> seekLeastOnLine(Trial trial, Leeway leeway) {

@@ -81,7 +81,7 @@ Task<Solution> Solving::solveForOne() {
   const LineSearch search = co_await seekSignChanges(trial(), aim_.leeways[0], !condition);
   Vector places;
   bool rises = false;
-  for (const auto& [low, high, jumps] : search.changes) {
+  for (const auto& [low, high, jumps, placed] : search.changes) {
     if (jumps && !condition) continue;
     if (places.empty()) rises = high.value > 0;
     // A condition holds at the value that is given for it.
@@ -90,9 +90,9 @@ Task<Solution> Solving::solveForOne() {
   }
   if (places.empty() && !search.changes.empty()) {
     const SignChange& jump = search.changes[0];
-    giveUp("there is no solution of " + aim_.text + ": at " + describe({jump.low.at}) +
-           " it jumps across the target, missing it by " + roughly(jump.low.value) + " and then by " +
-           roughly(jump.high.value));
+    giveUp("there is no solution of " + aim_.text + (jump.placed ? ": at " : ": past ") +
+           describe({jump.low.at}) + " it jumps across the target, missing it by " + roughly(jump.low.value) +
+           " and then by " + roughly(jump.high.value));
   }
   if (places.empty()) {
     const std::string none = "no solution of " + aim_.text + " was found for " + searched(search.samples);

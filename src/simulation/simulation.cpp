@@ -311,7 +311,9 @@ void Simulation::watchProgress(const Watch* cause) {
   watchRattles(cause);
   const bool stalled = length <= kStallLength * shortestStep(time()) ||
                        (cause != nullptr && length <= kCrowdedEvents * time());
-  cursor_.stalls = stalled ? cursor_.stalls + 1 : 0;
+  // Many rows may take many short steps, but not as many of no length.
+  const bool goesRound = length == 0 && cursor_.stalls > kMaxStalls;
+  cursor_.stalls = stalled ? cursor_.stalls + 1 + (goesRound ? dynamics_->rows().size() / 2 : 0) : 0;
   if (cursor_.stalls > kMaxStalls * (1 + dynamics_->rows().size())) {
     if (cause == nullptr || cause->kind == Watch::Kind::transition) {
       throw Breakdown(diagnose(*dynamics_, evaluators_.in(cursor_.mode), cursor_.point));

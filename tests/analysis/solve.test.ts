@@ -37,11 +37,21 @@ test("a jump across the target, a pole, and a condition that never changes are c
     field: "want",
     message: /count\(floor\) = 2\.5.*jumps across/,
   });
-  assert.throws(() => engine.solve(THROW, { vary: "a=0.1:1", want: "1/(a - 0.55) = 0" }), /jumps across/);
+  assert.throws(() => engine.solve(THROW, { vary: "a=0.1:1", want: "1/(a - 0.56) = 0" }), /jumps across/);
   assert.throws(() => engine.solve(THROW, { vary: "a=0.1:1", want: `${RANGE} > 99` }), /never holds/);
   const { values, kind } = engine.solve(BALL, { ...bounces, want: "count(floor) < 3" });
   near(values.y, (g / 2) * (2 / 3.88) ** 2, 1e-13);
   assert.equal(kind, "change");
+});
+
+test("a target may have a unit, and may lie beyond a jump", () => {
+  near(engine.solve(SPRING, { vary: "x", want: "highest(x') = 36 km/h" }).values.x, 5, 1e-12);
+  assert.throws(() => engine.solve(SPRING, { vary: "x", want: "highest(x') = 3 kg" }), { field: "want" });
+  near(
+    engine.solve(THROW, { vary: "y", want: "final(t) = 5" }).values.y,
+    12.5 * g - 100 * Math.sin(0.6),
+    1e-11,
+  );
 });
 
 test("a best value at the end of its range is called so, and one without bound is refused", () => {

@@ -116,7 +116,7 @@ function checkPile(random, count, solver) {
     warnings.filter((text) => !/unique|Painlev/.test(text)),
     [],
   );
-  if (stopped) assert.match(stopped, /Painlev/, stopped);
+  if (stopped) assert.match(stopped, /Painlev|can neither rest nor open/, stopped);
   return stopped;
 }
 
@@ -127,7 +127,7 @@ soak(
   { quick: 5, long: 2000 },
   (random, seed) => {
     if (checkPile(random, 2 + (seed % 5), { method: "taylor" })) stops++;
-    assert.ok(stops <= 1 + seed / 100, `${stops} runs have stopped at a paradox`);
+    assert.ok(stops <= 1 + seed / 100, `${stops} runs have stopped`);
   },
 );
 

@@ -3,6 +3,7 @@
 #include "analysis/registry/family.hpp"
 #include "analysis/registry/registry.hpp"
 #include "analysis/solving.hpp"
+#include "expr/operators.hpp"
 #include "integrate/methods.hpp"
 #include "language/names.hpp"
 #include "scenario/json.hpp"
@@ -37,12 +38,30 @@ Field goalOf(const Options& options) {
   return given[0];
 }
 
+// Its right side may be a value with a unit, as in range = 30 m.
+Question readWanted(const Field& item, const Scenario& scenario) {
+  const std::string text = item.text();
+  const std::size_t equals = text.rfind('=');
+  if (isCondition(item, scenario)) return readQuestion(item, scenario);
+  const bool plainRight =
+      equals != std::string::npos && text.find_first_of("()", equals) == std::string::npos;
+  if (plainRight) {
+    const Json left = text.substr(0, text.find_last_not_of("= ", equals) + 1);
+    Question question = readQuestion({left, item.path()}, scenario);
+    const std::optional<Amount> right = readMeasured(
+        {0, text.substr(equals + 1)}, {item.path(), question.unit}, unitsOfConstants(*scenario.model));
+    if (right && right->formula.empty()) {
+      question.formula = question.formula - right->value;
+      return question;
+    }
+  }
+  return readQuestion(item, scenario, Grammar::equation);
+}
+
 std::vector<Question> readGoal(const Field& goal, const Scenario& scenario) {
   if (goal.key() != "want") return {readQuestion(goal, scenario)};
   std::vector<Question> equations;
-  for (const Field& item : oneOrMore(goal))
-    equations.push_back(
-        readQuestion(item, scenario, isCondition(item, scenario) ? Grammar::formula : Grammar::equation));
+  for (const Field& item : oneOrMore(goal)) equations.push_back(readWanted(item, scenario));
   if (equations.empty() || equations.size() > kMostSolvedValues)
     goal.fail("give from 1 to " + std::to_string(kMostSolvedValues) + " equations");
   return equations;
