@@ -48,13 +48,14 @@ const longer = await ours(10 * ROWS, 10 * DURATION, 5);
 const most = await ours(1_000_000, DURATION, 1);
 
 const { times, match } = readingsOf(ROWS, DURATION);
-const { version, fits } = await fitWithScipy({
+const peer = await fitWithScipy({
   times,
   readings: [...match[0].values],
   guess: Object.values(GUESS),
-  plans: [[ROWS / 20, ROWS], [ROWS]],
+  // It is helped by a short span first, as the whole record has many minima.
+  spans: [ROWS / 20, ROWS],
 });
-const [staged, direct] = fits.map(({ seconds, values, rms }) => ({ seconds, k: values[0], rms }));
+const staged = { ...peer, k: peer.values[0] };
 
 const row = ({ seconds, k, rms }) => ({
   ms: rounded(1000 * seconds),
@@ -67,8 +68,7 @@ console.table({
   "20,000 rows over 20 s": row(denser),
   "20,000 rows over 200 s": row(longer),
   "1,000,000 rows over 20 s": row(most),
-  [`SciPy ${version}: the first second, then all`]: row(staged),
-  [`SciPy ${version}: all at once`]: row(direct),
+  [`SciPy ${peer.version}: the first second, then all`]: row(staged),
 });
 assert.ok(Math.abs(staged.k / base.k - 1) < 1e-6, "SciPy found another minimum");
 assert.ok(staged.seconds >= 20 * base.seconds, "a fit is to be 20 times as fast as SciPy's");

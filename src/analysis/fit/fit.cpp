@@ -195,7 +195,8 @@ Task<bool> Fit::search(Tracer& tracer, bool exact) {
     best_ = co_await descent.polish(best_->misfit.values, {best_->misfit.span.rows});
     found_.values = best_->misfit.values;
   }
-  co_return best_->misfit.failure.empty();
+  const bool covered = best_->misfit.failure.empty();
+  co_return covered;
 }
 
 Task<bool> Fit::findResiduals(std::size_t rows) {

@@ -38,4 +38,4 @@ def fit(times, readings, guess, spans):
 
 problem = json.loads(sys.argv[1])
 data = numpy.array(problem["times"]), numpy.array(problem["readings"]), problem["guess"]
-print(json.dumps({"version": scipy.__version__, "fits": [fit(*data, spans) for spans in problem["plans"]]}))
+print(json.dumps({"version": scipy.__version__, **fit(*data, problem["spans"])}))
