@@ -100,12 +100,14 @@ test("a dropped file leads to a fitted value, which is adopted, undone, and foun
   assert.deepEqual(sent, []);
 
   await button(page, "Share").click();
+  await drop(page, "class.csv", "Name,g\nAda,9\n");
   const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
   await points(await open(`${link}&embed=1`)).waitFor();
   const again = await open(link);
   await points(again).waitFor();
   await button(again, "Fit").click();
   assert.equal((await fitted(again, "g")).value, g);
+  assert.equal(await page.locator(".data-title").innerText(), "pendel.csv");
 });
 
 test("by keyboard: a pasted table's faults have their lines, its text stays text, and it is fitted", async () => {

@@ -30,8 +30,10 @@ export function FileDrop() {
   useEffect(() => {
     if (!takesScenarios && !takesTables) return undefined;
     async function open(file: File) {
-      if (takesTables && !(await isScenario(file))) openTable(file);
-      else if (takesScenarios) run(async ({ openFile }) => !(await openFile(player, file)));
+      if (takesTables && !(await isScenario(file))) {
+        // A table over a dialog may be a class list, which must not slip into the link unseen.
+        if (!document.querySelector("dialog[open]")) openTable(file);
+      } else if (takesScenarios) run(async ({ openFile }) => !(await openFile(player, file)));
     }
     function onDrag(event: DragEvent) {
       const isOurs = !event.defaultPrevented && event.dataTransfer?.types.includes("Files") === true;
