@@ -27,15 +27,21 @@ class Search {
         start_(start),
         lengths_(model_.layout().positions().of(scales.state)) {}
 
-  [[nodiscard]] std::optional<Configuration> nearest() const {
-    return nearestSolution(
-        seeds(), kEquilibriumTie, [&](Configuration& seed) { return settle(seed) && !isAtPole(seed); },
+  [[nodiscard]] Task<std::optional<Configuration>> nearest() const {
+    std::vector<Configuration> settled;
+    for (Configuration& seed : seeds()) {
+      co_await kPause;
+      if (!settle(seed) || isAtPole(seed)) continue;
+      if (distanceTo(settled.emplace_back(std::move(seed))) == 0) break;
+    }
+    co_return nearestSolution(
+        std::move(settled), kEquilibriumTie, [](const Configuration&) { return true; },
         [&](const Configuration& found) {
           return Rank{distanceTo(found), evaluate(model_.energy(), found.snapshot)};
         });
   }
 
-  [[nodiscard]] std::vector<Configuration> others(const Configuration& nearest) const {
+  [[nodiscard]] Task<std::vector<Configuration>> others(const Configuration& nearest) const {
     const Turning turning(model_);
     std::vector<Expr> angles;
     for (const Coordinate& coordinate : model_.coordinates) {
@@ -52,7 +58,10 @@ class Search {
     const auto lower = [&](const Configuration& a, const Configuration& b) {
       return evaluate(model_.energy(), a.snapshot) < evaluate(model_.energy(), b.snapshot);
     };
-    for (Configuration& seed : seeds()) searchFrom(std::move(seed));
+    for (Configuration& seed : seeds()) {
+      searchFrom(std::move(seed));
+      co_await kPause;
+    }
     const Configuration lowest = *std::min_element(found.begin(), found.end(), lower);
     Configuration mirrored = lowest;
     for (const Expr position : positions_) mirrored.snapshot[position] *= -1;
@@ -62,11 +71,12 @@ class Search {
       Configuration flipped = lowest;
       allFlipped.snapshot[angles[i]] = flipped.snapshot[angles[i]] += std::numbers::pi;
       if (i < kMaxFlippedAlone) searchFrom(std::move(flipped));
+      co_await kPause;
     }
     searchFrom(std::move(allFlipped));
     found.erase(found.begin());
     std::stable_sort(found.begin(), found.end(), lower);
-    return found;
+    co_return found;
   }
 
   // What Newton's method leaves of a zero.
@@ -300,12 +310,13 @@ class Search {
 
 }  // namespace
 
-Configuration findEquilibrium(const Statics& statics, const Configuration& start, const Scales& scales) {
+Task<Configuration> findEquilibrium(const Statics& statics, const Configuration& start,
+                                    const Scales& scales) {
   Configuration still = start;
   statics.balance(still);
   statics.requireSteady(still);
   const Search search(statics, still, scales);
-  std::optional<Configuration> found = search.nearest();
+  std::optional<Configuration> found = co_await search.nearest();
   if (!found) {
     throw ScenarioError(
         "initial",
@@ -315,14 +326,15 @@ Configuration findEquilibrium(const Statics& statics, const Configuration& start
   search.tidy(*found);
   statics.requireSteady(*found);
   statics.requireSmooth(*found);
-  return std::move(*found);
+  co_return std::move(*found);
 }
 
-std::vector<Configuration> findOtherEquilibria(const Statics& statics, const Configuration& start,
-                                               const Configuration& nearest, const Scales& scales) {
+Task<std::vector<Configuration>> findOtherEquilibria(const Statics& statics, const Configuration& start,
+                                                     const Configuration& nearest, const Scales& scales) {
   Configuration still = start;
   statics.balance(still);
-  return Search(statics, still, scales).others(nearest);
+  const Search search(statics, still, scales);
+  co_return co_await search.others(nearest);
 }
 
 }  // namespace la

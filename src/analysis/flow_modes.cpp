@@ -108,6 +108,7 @@ class LinearFlow {
       if (size <= kDoubleEigenvalueRounding + kEigenvalueRounding * fastest) pair.value = 0;
       if (std::abs(pair.value.imag()) <= kDoubleEigenvalueRounding * size) pair.value.imag(0);
       if (std::abs(pair.value.real()) <= kNegligiblePart * size) pair.value.real(0);
+      modes.eigenvalues.push_back(pair.value / simulation_.scales().time);
       if (pair.value.imag() >= 0) modes.modes.push_back(modeOf(pair, rest, amplitude));
     }
     std::ranges::stable_sort(modes.modes, [](const NormalMode& a, const NormalMode& b) {
@@ -207,8 +208,8 @@ void requireFreeFlow(const Model& model) {
 
 }  // namespace
 
-std::vector<Modes> findFlowModes(const Scenario& scenario, SystemCache& systems,
-                                 std::optional<double> amplitude, bool withOthers) {
+Task<std::vector<Modes>> findFlowModes(const Scenario& scenario, SystemCache& systems,
+                                       std::optional<double> amplitude, bool withOthers) {
   requireFreeFlow(*scenario.model);
   const Simulation simulation(scenario, systems.dynamicsFor(scenario));
   const LinearFlow flow = inField("model", [&] { return LinearFlow(simulation); });
@@ -217,6 +218,7 @@ std::vector<Modes> findFlowModes(const Scenario& scenario, SystemCache& systems,
     const std::optional<Snapshot> rest = flow.settle(trial == 0 ? simulation.start() : flow.seed(trial - 1));
     const auto same = [&](const Snapshot& known) { return flow.distance(*rest, &known) <= kFlowSame; };
     if (rest && std::ranges::none_of(found, same)) found.push_back(*rest);
+    co_await kPause;
   }
   if (found.empty()) {
     throw ScenarioError("initial",
@@ -234,6 +236,7 @@ std::vector<Modes> findFlowModes(const Scenario& scenario, SystemCache& systems,
     return std::ranges::any_of(modes.modes, [](const NormalMode& mode) { return mode.kind() == "zero"; });
   };
   for (std::size_t i = 1; withOthers && i < found.size() && all.size() < kMaxEquilibria; ++i) {
+    co_await kPause;
     if (flow.isOnSwitch(found[i])) continue;
     Modes modes = flow.modesAt(found[i], amplitude);
     // A line of equilibria is listed once.
@@ -243,7 +246,7 @@ std::vector<Modes> findFlowModes(const Scenario& scenario, SystemCache& systems,
     if (!drifts(modes) || std::ranges::none_of(all, alike)) all.push_back(std::move(modes));
   }
   std::ranges::stable_sort(all.begin() + 1, all.end(), {}, &Modes::energy);
-  return all;
+  co_return all;
 }
 
 }  // namespace la

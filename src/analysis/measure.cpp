@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "analysis/gauss_rule.hpp"
 #include "analysis/lyapunov.hpp"
 #include "analysis/turns.hpp"
 #include "expr/conditions.hpp"
@@ -15,11 +16,6 @@
 namespace la {
 namespace {
 
-// Gauss and Legendre's rule of 8 points, on [-1, 1]: each node stands for its mirror image too.
-constexpr std::array<std::array<double, 2>, 4> kGaussRule{{{0.1834346424956498, 0.3626837833783620},
-                                                           {0.5255324099163290, 0.3137066458778873},
-                                                           {0.7966664774136267, 0.2223810344533745},
-                                                           {0.9602898564975363, 0.1012285362903763}}};
 constexpr int kSamplesWithoutRate = 64;
 constexpr int kRungsBesideJump = 5;
 constexpr double kRungRatio = 64;
@@ -304,6 +300,8 @@ std::unique_ptr<Measurement> beginMeasuring(const Measure& measure, Scenario sce
       return std::make_unique<Exponent>(std::move(scenario), systems, LyapunovMethod::automatic,
                                         measure.skip);
     case Kind::section: return std::make_unique<SectionPoints>(measure, scenario, systems);
+    case Kind::periodic:  // these two are no runs, and begin in orbit_measures.cpp
+    case Kind::eigenvalues:
     case Kind::event: break;
   }
   for (const NamedEvent& event : measure.events) scenario.events.emplace_back(event).stop = true;

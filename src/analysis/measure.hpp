@@ -6,7 +6,18 @@ namespace la {
 
 // What a sweep asks of each run.
 struct Measure {
-  enum class Kind : std::uint8_t { final, max, min, mean, period, lyapunov, event, section };
+  enum class Kind : std::uint8_t {
+    final,
+    max,
+    min,
+    mean,
+    period,
+    lyapunov,
+    event,
+    section,
+    periodic,
+    eigenvalues
+  };
   Kind kind = Kind::final;
   Expr of;
   Expr skip;

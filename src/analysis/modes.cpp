@@ -85,14 +85,15 @@ class ModeFinder {
   [[nodiscard]] const std::vector<std::string>& coordinates() const { return coordinates_; }
   [[nodiscard]] Snapshot equilibrium() const { return startFor(rest_.snapshot); }
 
-  [[nodiscard]] std::vector<Eigenpair> vibrations() const {
+  [[nodiscard]] Vibrations vibrations() const {
     const Matrix back = transposed(directions_);
     const Matrix stiffness = back * linear_.stiffness * directions_;
-    std::vector<Eigenpair> pairs =
+    Vibrations found =
         solveVibrations(back * linear_.drag * directions_,
                         withoutRounding(statics_, rest_, directions_, stiffness), norm(stiffness.values));
-    if (pairs.size() != directions_.columns) throw ScenarioError("model", "the modes could not be computed");
-    return pairs;
+    if (found.modes.size() != directions_.columns)
+      throw ScenarioError("model", "the modes could not be computed");
+    return found;
   }
 
   [[nodiscard]] bool slipsAway(const Eigenpair& pair) const {
@@ -238,8 +239,8 @@ void refuseMovingConstraints(const Model& model, const Snapshot& start, const Sc
   }
 }
 
-Modes modesAbout(const Simulation& simulation, const Statics& statics, const Configuration& start,
-                 const Configuration& rest, std::optional<double> amplitude) {
+Task<Modes> modesAbout(const Simulation& simulation, const Statics& statics, const Configuration& start,
+                       const Configuration& rest, std::optional<double> amplitude) {
   const Model& model = statics.model();
   const ModeFinder finder(simulation, statics, rest);
 
@@ -252,7 +253,10 @@ Modes modesAbout(const Simulation& simulation, const Statics& statics, const Con
     if (result.resting.empty() || result.resting.back() != name) result.resting.push_back(name);
   }
   bool slipping = false;
-  for (const Eigenpair& pair : finder.vibrations()) {
+  const Vibrations vibrations = finder.vibrations();
+  result.eigenvalues = vibrations.eigenvalues;
+  for (const Eigenpair& pair : vibrations.modes) {
+    co_await kPause;
     result.modes.push_back(finder.modeOf(pair, amplitude));
     slipping = slipping || finder.slipsAway(pair);
   }
@@ -272,7 +276,7 @@ Modes modesAbout(const Simulation& simulation, const Statics& statics, const Con
   }
   if (std::any_of(result.modes.begin(), result.modes.end(), [](const auto& mode) { return mode.growth < 0; }))
     result.warnings.emplace_back("The motion is damped: these are the damped frequencies, 0 if overdamped.");
-  return result;
+  co_return result;
 }
 
 // About the kinetic energy of moving each coordinate by its scale in the run's time.
@@ -312,8 +316,7 @@ std::string Modes::stability() const {
   return has("oscillating") || modes.empty() ? "stable" : "asymptotically stable";
 }
 
-std::vector<Modes> findModes(Scenario scenario, SystemCache& systems, std::optional<double> amplitude,
-                             bool withOthers) {
+void requireModes(const Scenario& scenario) {
   const Model& model = *scenario.model;
   refuseMemory(model.dynamicsFormulas(), role::kIntegral | role::kInitial, "model",
                "modes need forces that depend on the present positions and velocities only");
@@ -333,8 +336,14 @@ std::vector<Modes> findModes(Scenario scenario, SystemCache& systems, std::optio
         contact.field, "the corners and sides at which " + contact.between +
                            " meet change as they move, and the search for an equilibrium cannot follow that");
   }
+}
+
+Task<std::vector<Modes>> findModes(Scenario scenario, SystemCache& systems, std::optional<double> amplitude,
+                                   bool withOthers, double& progress) {
+  const Model& model = *scenario.model;
+  requireModes(scenario);
   scenario.events.clear();
-  if (!model.equations.empty()) return findFlowModes(scenario, systems, amplitude, withOthers);
+  if (!model.equations.empty()) co_return co_await findFlowModes(scenario, systems, amplitude, withOthers);
   const Simulation simulation(scenario, systems.dynamicsFor(scenario));
   Configuration start{simulation.start(), simulation.cursor().mode->status};
   // Where a switch sticks there are no modes, and `findEquilibrium` says so.
@@ -344,23 +353,30 @@ std::vector<Modes> findModes(Scenario scenario, SystemCache& systems, std::optio
   refuseMovingConstraints(model, start.snapshot, simulation.scales());
   const Statics statics =
       inField("model", [&] { return Statics(*simulation.dynamics(), start.snapshot, simulation.scales()); });
-  const Configuration rest = findEquilibrium(statics, start, simulation.scales());
-  std::vector<Modes> all{modesAbout(simulation, statics, start, rest, amplitude)};
-  if (!withOthers) return all;
+  const Configuration rest = co_await findEquilibrium(statics, start, simulation.scales());
+  progress = withOthers ? 0.2 : 0.6;
+  std::vector<Modes> all;
+  all.push_back(co_await modesAbout(simulation, statics, start, rest, amplitude));
+  if (!withOthers) co_return all;
+  progress = 0.3;
   const double energyScale = energyScaleOf(statics, simulation.scales());
-  for (const Configuration& other : findOtherEquilibria(statics, start, rest, simulation.scales())) {
+  const std::vector<Configuration> others =
+      co_await findOtherEquilibria(statics, start, rest, simulation.scales());
+  progress = 0.6;
+  for (const Configuration& other : others) {
+    progress += 0.39 / static_cast<double>(others.size());
     if (all.size() == kMaxEquilibria) break;
     try {
       statics.requireSteady(other);
       statics.requireSmooth(other);
-      Modes modes = modesAbout(simulation, statics, start, other, amplitude);
+      Modes modes = co_await modesAbout(simulation, statics, start, other, amplitude);
       const auto joined = [&](const Modes& known) { return inOneValley(known, modes, energyScale); };
       if (std::none_of(all.begin(), all.end(), joined)) all.push_back(std::move(modes));
     } catch (const ScenarioError&) {
       continue;  // it has no modes to offer
     }
   }
-  return all;
+  co_return all;
 }
 
 }  // namespace la

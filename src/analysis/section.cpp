@@ -31,6 +31,8 @@ bool turnsWithAngles(const Model& model, Expr formula) {
   return std::all_of(formula->operands.begin(), formula->operands.end(), keepsTurns);
 }
 
+}  // namespace
+
 // tan(f/2) is zero at each whole turn of f, and rises there when f does. Its poles are no crossings.
 Scenario watchingSection(Scenario scenario, const Section& section) {
   if (section.period) return scenario;
@@ -39,8 +41,6 @@ Scenario watchingSection(Scenario scenario, const Section& section) {
     event.when = tan(event.when / 2);
   return scenario;
 }
-
-}  // namespace
 
 Crossings::Crossings(const Scenario& scenario, SystemCache& systems, const Section& section,
                      const std::vector<Expr>& formulas, double from)

@@ -11,6 +11,9 @@ struct Section {
   bool everyTurn = false;  // where the event's formula is an angle, it is crossed again after each turn
 };
 
+// The scenario with the section as its last event, unless that is by period.
+Scenario watchingSection(Scenario scenario, const Section& section);
+
 // Formulas at each crossing of a section, from a time on.
 class Crossings : public Job {
  public:

@@ -21,8 +21,8 @@ std::string shortfall(const std::string& name, std::span<const double> turns, st
 
 }  // namespace
 
-Swings findTurns(Scenario scenario, SystemCache& systems, const std::string& name, Expr quantity,
-                 std::size_t count) {
+Task<Swings> findTurns(Scenario scenario, SystemCache& systems, std::string name, Expr quantity,
+                       std::size_t count, double& progress) {
   std::erase_if(scenario.events, [](const NamedEvent& event) { return !event.acts(); });
   for (NamedEvent& event : scenario.events) event.stop = false;
   if (!scenario.events.emplace_back(turningOf(quantity)).when)
@@ -48,6 +48,8 @@ Swings findTurns(Scenario scenario, SystemCache& systems, const std::string& nam
       throw ScenarioError("count", shortfall(name, turns.times(), count) + why);
     }
     step();
+    progress = std::min(1.0, static_cast<double>(turns.times().size()) / static_cast<double>(2 * count + 2));
+    co_await kPause;
   }
   const std::span<const double> wanted = turns.times().first(2 * count + 1);
   Swings swings{{wanted.begin(), wanted.end()}, {}};
@@ -55,15 +57,17 @@ Swings findTurns(Scenario scenario, SystemCache& systems, const std::string& nam
 
   const std::size_t lastStep = kTurnsToJudge * simulation.cursor().steps + kStepsToJudge;
   while (turns.times().size() < kTurnsToJudge && !simulation.ended() && !turns.still() &&
-         simulation.cursor().steps < lastStep)
+         simulation.cursor().steps < lastStep) {
     step();
+    co_await kPause;
+  }
   if (turns.uneven()) {
     swings.warnings.push_back(
         "The turns of " + name +
         " are uneven: short moves lie between long ones. Every two turns were counted as a "
         "swing, which may not be a period of the motion. Time an angle or another coordinate.");
   }
-  return swings;
+  co_return swings;
 }
 
 std::string defaultSwinger(const Model& model) {

@@ -67,14 +67,19 @@ void keepLargerOfEachPair(std::vector<Eigenpair> real, bool conservative, std::v
 
 }  // namespace
 
-std::vector<Eigenpair> solveVibrations(const Matrix& drag, const Matrix& stiffness, double stiffnessScale) {
+Vibrations solveVibrations(const Matrix& drag, const Matrix& stiffness, double stiffnessScale) {
   const double swing = std::sqrt(stiffnessScale);
   const double rate = swing + norm(drag.values);
   const bool potential = sizeWithMirror(stiffness, -1) <= 10 * kNegligiblePart * stiffnessScale;
-  if (potential && norm(drag.values) <= kNegligiblePart / 10 * swing)
-    return solveUndamped(stiffness, stiffnessScale);
+  if (potential && norm(drag.values) <= kNegligiblePart / 10 * swing) {
+    Vibrations undamped{solveUndamped(stiffness, stiffnessScale), {}};
+    for (const Eigenpair& pair : undamped.modes)
+      undamped.eigenvalues.insert(undamped.eigenvalues.end(), {pair.value, 0.0 - pair.value});
+    return undamped;
+  }
 
   const bool conservative = potential && sizeWithMirror(drag, 1) <= kNegligiblePart * rate;
+  std::vector<Complex> all;
   std::vector<Eigenpair> kept;
   std::vector<Eigenpair> real;
   for (Eigenpair& pair : solveFirstOrder(drag, stiffness, rate)) {
@@ -82,17 +87,20 @@ std::vector<Eigenpair> solveVibrations(const Matrix& drag, const Matrix& stiffne
       pair.value = 0;
     if (std::abs(pair.value.imag()) <= kDoubleEigenvalueRounding * std::abs(pair.value)) pair.value.imag(0);
     if (pair.value.imag() == 0) {
+      all.push_back(pair.value);
       real.push_back(std::move(pair));
     } else if (pair.value.imag() > 0) {
       // Without damping, a spiral that dies is one that grows, run backwards.
       const double growth = conservative ? std::abs(pair.value.real()) : pair.value.real();
       const double noise = (conservative ? kDoubleEigenvalueRounding : kNegligiblePart) * rate;
-      pair.value.real(std::abs(growth) <= noise ? 0 : growth);
+      if (std::abs(growth) <= noise) pair.value.real(0);
+      all.insert(all.end(), {pair.value, std::conj(pair.value)});
+      if (std::abs(growth) > noise) pair.value.real(growth);
       kept.push_back(std::move(pair));
     }
   }
   keepLargerOfEachPair(std::move(real), conservative, kept);
-  return kept;
+  return {std::move(kept), std::move(all)};
 }
 
 }  // namespace la

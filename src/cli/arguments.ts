@@ -1,12 +1,22 @@
 import { parseArgs } from "node:util";
 import { type Arguments, type Command, UsageError } from "./command.ts";
 
+export const FLAG_VALUE = "true|false";
+
+/** A flag that stands alone is true. */
+function withFlagValues({ options }: Command, words: string[]): string[] {
+  return words.map((word, i) => {
+    const isFlag = word.startsWith("--") && options[word.slice(2)]?.value === FLAG_VALUE;
+    return isFlag && !["true", "false"].includes(words[i + 1] ?? "") ? `${word}=true` : word;
+  });
+}
+
 function tokenize(command: Command, words: string[]) {
   const options = Object.fromEntries(
     Object.keys(command.options).map((name) => [name, { type: "string" as const }]),
   );
   // Not strict, so that the messages can be ours and a value may begin with a minus.
-  return parseArgs({ args: words, options, strict: false, tokens: true }).tokens;
+  return parseArgs({ args: withFlagValues(command, words), options, strict: false, tokens: true }).tokens;
 }
 
 function checkOperands({ name, operand, secondOperand }: Command, operands: string[]): void {

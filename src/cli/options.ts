@@ -4,7 +4,7 @@ import type { SweepAxis } from "../package/analysis-types.ts";
 import { helpOf, selectorOf } from "../package/format.ts";
 import type { Choice, Key, KeysByName, Kind } from "../package/format-types.ts";
 import { readAmount } from "../package/link.ts";
-import { choiceOption, listOption, textOption, wholeOption } from "./arguments.ts";
+import { choiceOption, FLAG_VALUE, listOption, textOption, wholeOption } from "./arguments.ts";
 import { type Arguments, type Option, UsageError } from "./command.ts";
 
 interface Syntax {
@@ -35,7 +35,7 @@ const BY_KIND: Partial<Record<Kind, Syntax>> = {
   formula: { value: "FORMULA", read: textOption },
   whole: { value: "N", read: wholeOption },
   number: { value: "X", read: readNumber },
-  flag: { value: "true|false", read: (args, flag) => choiceOption(args, flag, ["true", "false"]) === "true" },
+  flag: { value: FLAG_VALUE, read: (args, flag) => choiceOption(args, flag, ["true", "false"]) === "true" },
 };
 
 /** Records that are written as one word, by their type. */

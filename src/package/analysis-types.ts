@@ -3,6 +3,7 @@ import type {
   ConservedOptions,
   LyapunovOptions,
   ModesOptions,
+  PeriodicOptions,
   PoincareOptions,
   SectionStartOptions,
   SolveOptions,
@@ -12,11 +13,13 @@ import type {
   TwinsOptions,
 } from "#types/options";
 import type { FitOptions, FitResult } from "./fit-types.ts";
+import type { PeriodicResult } from "./periodic-types.ts";
 import type { AnswersResult, SolveResult } from "./question-types.ts";
 import type { Columns, Scenario, ScenarioInput, SwingsResult } from "./types.ts";
 
 export type * from "#types/options";
 export type * from "./fit-types.ts";
+export type * from "./periodic-types.ts";
 export type * from "./question-types.ts";
 
 /** How the runs behind a result went. */
@@ -68,9 +71,11 @@ export interface ModesResult {
   /** Each mode's `shape`. */
   shapes: number[][];
   modes: NormalMode[];
+  /** All of them, as [re, im] in 1/s, by falling real part. */
+  eigenvalues: [re: number, im: number][];
   /** The model's coordinates, or its position columns if it moves in charts. */
   coordinates: string[];
-  /** Every start name's value at rest, as a scenario's `initial`. */
+  /** Every start name's value at rest, or in the steady motion, as a scenario's `initial`. */
   equilibrium: Record<string, number>;
   /** Of the linearised motion. `neutral`: nothing grows, but there is a zero mode. */
   stability: "stable" | "asymptotically stable" | "neutral" | "unstable";
@@ -132,7 +137,7 @@ export interface SweepResult {
   y: Float64Array | null;
   /** One for each cell computed so far, in the order of `cells`. NaN if it failed, or has no such value. */
   values: Float64Array;
-  /** For the measure `section`, each of those cells' points; `values` then counts them. Otherwise null. */
+  /** For the measure `section`, each of those cells' points; `values` then counts them. For `eigenvalues`, the real parts. Otherwise null. */
   points: Float64Array[] | null;
   /** With `ask`, a column for each question; `values` is then the first. Otherwise null. */
   answers: Record<string, Float64Array> | null;
@@ -145,6 +150,9 @@ export interface SweepResult {
 
 /** The long analyses: each one's options and result. */
 export interface JobKinds {
+  swings: [SwingsOptions, SwingsResult];
+  modes: [ModesOptions, ModesResult];
+  periodic: [PeriodicOptions, PeriodicResult];
   poincare: [PoincareOptions, PoincareResult];
   lyapunov: [LyapunovOptions, LyapunovResult];
   conserved: [ConservedOptions, ConservedResult];
@@ -162,7 +170,7 @@ export interface Job<Result> {
   advance(milliseconds?: number): boolean;
   /** From 0 to 1. */
   readonly progress: number;
-  /** What is known so far. */
+  /** What is known so far. `swings`, `modes` and `periodic` throw until they are complete. */
   result(): Result;
   /** Frees its memory, which also cancels it. */
   dispose(): void;
@@ -176,6 +184,7 @@ export interface Analyses {
   sectionStart(scenario: ScenarioInput, options: SectionStartOptions): Scenario;
   lyapunov(scenario: ScenarioInput, options?: LyapunovOptions): LyapunovResult;
   modes(scenario: ScenarioInput, options?: ModesOptions): ModesResult;
+  periodic(scenario: ScenarioInput, options: PeriodicOptions): PeriodicResult;
   conserved(scenario: ScenarioInput, options?: ConservedOptions): ConservedResult;
   spectrum(scenario: ScenarioInput, options?: SpectrumOptions): SpectrumResult;
   twins(scenario: ScenarioInput, options?: TwinsOptions): TwinsResult;

@@ -8,6 +8,7 @@ import type {
   JobKinds,
   ModesResult,
   NormalMode,
+  PeriodicResult,
   PoincareResult,
   SolveResult,
   SweepOptions,
@@ -28,6 +29,7 @@ type NativeTwins = Omit<TwinsResult, "scenarios"> & { starts: Initial[] };
 type NativeModes = Omit<ModesResult, "frequencies" | "shapes" | "modes"> & {
   modes: (Omit<NormalMode, "scenario"> & { initial: Initial })[];
 };
+type NativePeriodic = Omit<PeriodicResult, "scenario"> & { initial: Initial; parameters: Initial };
 
 /** The engine reads and checks the options itself, as it does a scenario. */
 function optionsText(options: unknown): string {
@@ -63,11 +65,21 @@ function toModes({ modes, ...rest }: NativeModes, scenario: Scenario): ModesResu
   };
 }
 
+function toPeriodic({ initial, parameters, ...rest }: NativePeriodic, scenario: Scenario): PeriodicResult {
+  const changed = Object.keys(parameters).length > 0 && {
+    parameters: { ...scenario.parameters, ...parameters },
+  };
+  return { ...rest, scenario: { ...startingAt(scenario, initial), ...changed } };
+}
+
 const asItIs = (result: never) => result;
 /** `set` gives the scenario with other parameters or start values. */
 type Converter<Result> = (native: never, scenario: Scenario, set: (values: Initial) => Scenario) => Result;
 
 const CONVERTERS: { [Kind in keyof JobKinds]: Converter<JobKinds[Kind][1]> } = {
+  swings: asItIs,
+  modes: toModes,
+  periodic: toPeriodic,
   poincare: toPoincare,
   lyapunov: asItIs,
   conserved: toConserved,
@@ -130,8 +142,9 @@ export function createAnalyses(module: MainModule): Omit<Analyses, "answersJob">
     answers: (scenario, options = {}) => complete(job("answers", scenario, options)),
     fit: (scenario, options) => complete(job("fit", scenario, options)),
     solve: (scenario, options) => complete(job("solve", scenario, options)),
-    swings: (scenario, options) => complete(begin("swings", scenario, options, asItIs)),
-    modes: (scenario, options = {}) => complete(begin("modes", scenario, options, toModes)),
+    swings: (scenario, options) => complete(job("swings", scenario, options)),
+    modes: (scenario, options = {}) => complete(job("modes", scenario, options)),
+    periodic: (scenario, options) => complete(job("periodic", scenario, options)),
     sectionStart: (scenario, options) =>
       complete(begin("sectionStart", scenario, options, (initial, plain) => startingAt(plain, initial))),
   };

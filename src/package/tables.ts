@@ -4,6 +4,7 @@ import type {
   ConservedResult,
   LyapunovResult,
   ModesResult,
+  PeriodicResult,
   PoincareResult,
   SpectrumResult,
   SweepOptions,
@@ -42,6 +43,14 @@ export const modesWithPhasesTable = (result: ModesResult): Table => ({
   oscillation: result.modes.map(({ oscillation }) => oscillation),
   ...byCoordinate(result, "phase"),
 });
+
+export function periodicTable({ period, amplitudes, phases }: PeriodicResult): Table {
+  const parts = Object.entries(amplitudes).flatMap(([name, amplitude]) => [
+    [`amplitude of ${name}`, [amplitude]],
+    [`phase of ${name}`, [phases[name]]],
+  ]);
+  return { period: [period], ...Object.fromEntries(parts) };
+}
 
 export function poincareTable({
   columns,

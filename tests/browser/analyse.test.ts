@@ -51,6 +51,7 @@ test("each analysis shows a result as soon as it is chosen", async () => {
     "Lyapunov exponent": /λ = −?(0\.0|[\d.]+e−).*variational/,
     Twins: /10 twins differ in θ/,
     "Normal modes": /stable, at θ\s=\s0\s/,
+    "Periodic orbit": /period of 2\.00606/,
     "Conserved quantities": /energy is conserved/,
     Spectrum: /peak of θ is at 3\.132/,
     Sweep: /100 runs: period of θ/,
@@ -129,6 +130,52 @@ test("a mode plays, twins are drawn, and an analysis that does not apply says wh
     .getByRole("alert")
     .getByText(/\bt\b|time/)
     .waitFor();
+});
+
+test("a periodic orbit shows its multipliers, and plays", async () => {
+  const page = await open(analysing(engine.presets()["gallery/rimless-wheel"], "periodic"));
+  await says(page, "asymptotically stable");
+  // A strike keeps cos(45°) of the speed, and the multiplier is its square.
+  await page.getByRole("row", { name: "2 0.5 0.5 0" }).waitFor();
+  await assertAccessible(page);
+  await page.locator("#panel-analysis").getByLabel("Show").selectOption("multipliers");
+  await page.getByText("unit circle").waitFor();
+  await chart(page).click();
+  assertNear(await angleOf(page), 0.1 - Math.PI / 8);
+  await set(page, "Section", "theta = 2");
+  await page.locator(".lab").getByRole("alert").getByText("never crossed").waitFor();
+});
+
+test("modes are found about a steady motion, and sweeps read orbits and eigenvalues", async () => {
+  const cone = {
+    model: "spherical-pendulum",
+    parameters: { l: 1, g: 2 },
+    initial: { theta: "pi/3", phi_dot: 2 },
+  };
+  const page = await open(analysing(cone, "modes"));
+  await says(page, "equilibrium");
+  await page.getByLabel("About steady motion").selectOption("Yes");
+  await says(page, "has no mode that grows");
+  await page.getByRole("cell", { name: "2.64575" }).waitFor();
+
+  const model = {
+    coordinates: ["x"],
+    parameters: { w: 1, F: 1 },
+    equations: ["x'' + 3 x' + 2 x = F cos(w t)"],
+  };
+  const across = { x: "w", xFrom: 1, xTo: 2, xCount: 2 };
+  const response = await open(
+    analysing({ model }, "sweep", { ...across, measure: "periodic", by: "period", period: "2 pi/w" }),
+  );
+  await says(response, "amplitude of x against w");
+  assertNear((await csvRows(response))[0][1], 1 / Math.sqrt(10));
+  const free = { model: { ...model, equations: ["x'' + 3 x' + 2 w x = 0"] } };
+  const roots = await open(analysing(free, "sweep", { ...across, measure: "eigenvalues" }));
+  await says(roots, "real parts of the eigenvalues");
+  assert.deepEqual(
+    (await csvRows(roots)).map(([, part]) => Number(part.toFixed(6))),
+    [-1, -2, -1.5, -1.5],
+  );
 });
 
 test("a map is the engine's own with one worker, three or none", async () => {

@@ -52,3 +52,11 @@ test("the resonance's height, and the forks on the road to chaos", () => {
   });
   assert.deepEqual(cycles, [1, 2, 2, 4]);
 });
+
+test("the stiffening spring's middle response is unstable, and its small one is not", () => {
+  const from = (set) => engine.periodic(preset("unstable-orbit", set), { period: "2 pi/omega" });
+  const [middle, small] = [from({}), from({ x: 0, x_dot: 0 })];
+  assertNear(middle.amplitudes.x, 0.39, 0.005);
+  assert.deepEqual([middle.stability, small.stability], ["unstable", "asymptotically stable"]);
+  assert.ok(small.amplitudes.x < 0.2);
+});

@@ -1,11 +1,9 @@
 #include "analysis/modes.hpp"
-#include "analysis/registry/registry.hpp"
+#include "analysis/registry/whole.hpp"
+#include "analysis/steady.hpp"
 
 namespace la {
 namespace {
-
-// Its matrices are dense, and its work is not sliced.
-constexpr std::size_t kMaxModesCoordinates = 100;
 
 constexpr std::array kModesKeys{
     format::number("amplitude",
@@ -15,16 +13,23 @@ constexpr std::array kModesKeys{
     format::whole("about", "Which equilibrium, counted from the lowest in energy; by default the nearest")
         .within(1, kMaxEquilibria)
         .titled("Equilibrium"),
+    format::flag("steady",
+                 "About the start's steady motion, in which only coordinates that do not matter advance")
+        .titled("About steady motion"),
     format::flag("others", "Seeks the other equilibria even if the nearest is wanted, to list them")
         .apiOnly(),
 };
 
-Begun listModes(const AnalysisRequest& request) {
-  const Model& model = *request.scenario.model;
-  const Options& options = request.options;
-  std::vector<Modes> all =
-      findModes(request.scenario, request.systems, options.number("amplitude", request.scenario),
-                options["about"].exists() || options["others"].flag());
+Task<Datum> listModes(Scenario scenario, Options options, SystemCache& systems,
+                      std::optional<double> amplitude, double& progress) {
+  const Model& model = *scenario.model;
+  std::vector<Modes> all;
+  if (options["steady"].flag()) {
+    all.push_back(co_await findSteadyModes(scenario, systems, amplitude));
+  } else {
+    const bool withOthers = options["about"].exists() || options["others"].flag();
+    all = co_await findModes(scenario, systems, amplitude, withOthers, progress);
+  }
   // The others come by rising energy, and the nearest takes its place among them.
   const auto above = std::find_if(all.begin() + 1, all.end(),
                                   [&](const Modes& other) { return other.energy >= all[0].energy; });
@@ -34,7 +39,9 @@ Begun listModes(const AnalysisRequest& request) {
   if (about > all.size())
     options["about"].fail("this must be at most " + std::to_string(all.size()) +
                           ", as no more equilibria were found");
-  const Modes& found = all[about - 1];
+  Modes& found = all[about - 1];
+  std::ranges::sort(found.eigenvalues, std::greater{},
+                    [](Complex value) { return std::pair(value.real(), value.imag()); });
   const auto toEquilibrium = [&](const Modes& modes) {
     return Datum::object()
         .with("equilibrium", initialOf(model, modes.equilibrium))
@@ -51,15 +58,27 @@ Begun listModes(const AnalysisRequest& request) {
         .with("phase", Datum::list(mode.phase))
         .with("initial", initialOf(model, mode.start));
   };
-  return finishedWith(Datum::object()
-                          .with("coordinates", Datum::list(found.coordinates))
-                          .with("equilibrium", initialOf(model, found.equilibrium))
-                          .with("stability", found.stability())
-                          .with("resting", Datum::list(found.resting))
-                          .with("equilibria", Datum::list(all, toEquilibrium))
-                          .with("about", about)
-                          .with("modes", Datum::list(found.modes, toMode))
-                          .with("warnings", Datum::list(found.warnings)));
+  co_return Datum::object()
+      .with("coordinates", Datum::list(found.coordinates))
+      .with("equilibrium", initialOf(model, found.equilibrium))
+      .with("stability", found.stability())
+      .with("resting", Datum::list(found.resting))
+      .with("equilibria", Datum::list(all, toEquilibrium))
+      .with("about", about)
+      .with("modes", Datum::list(found.modes, toMode))
+      .with("eigenvalues", pairsOf(found.eigenvalues))
+      .with("warnings", Datum::list(found.warnings));
+}
+
+Begun beginModes(const AnalysisRequest& request) {
+  const Options& options = request.options;
+  const std::optional<double> amplitude = options.number("amplitude", request.scenario);
+  if (options["about"].exists() && options.whole("about") > 0 && options["steady"].flag())
+    options["about"].fail(
+        "only states of rest are counted. Give a start near the steady motion that is wanted");
+  return beginWhole([=, scenario = request.scenario, systems = &request.systems](double& progress) {
+    return listModes(scenario, options, *systems, amplitude, progress);
+  });
 }
 
 }  // namespace
@@ -67,7 +86,7 @@ Begun listModes(const AnalysisRequest& request) {
 constexpr Analysis kModesAnalysis{"modes",
                                   "Find the nearest equilibrium and its normal modes",
                                   {kModesKeys, "ModesOptions"},
-                                  listModes,
+                                  beginModes,
                                   kMaxModesCoordinates};
 
 }  // namespace la

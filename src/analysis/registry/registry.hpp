@@ -27,15 +27,15 @@ struct Analysis {
 
 // Each is defined beside its options, in the file of its name.
 // NOLINTBEGIN(bugprone-dynamic-static-initializers): their definitions are constexpr
-extern const Analysis kSwingsAnalysis, kModesAnalysis, kPoincareAnalysis, kSectionStartAnalysis,
-    kLyapunovAnalysis, kTwinsAnalysis, kConservedAnalysis, kSpectrumAnalysis, kSweepAnalysis,
-    kAnswersAnalysis, kSolveAnalysis, kFitAnalysis;
+extern const Analysis kSwingsAnalysis, kModesAnalysis, kPeriodicAnalysis, kPoincareAnalysis,
+    kSectionStartAnalysis, kLyapunovAnalysis, kTwinsAnalysis, kConservedAnalysis, kSpectrumAnalysis,
+    kSweepAnalysis, kAnswersAnalysis, kSolveAnalysis, kFitAnalysis;
 // NOLINTEND(bugprone-dynamic-static-initializers)
 
 inline constexpr std::array kAnalyses{
-    &kSwingsAnalysis,   &kModesAnalysis,   &kPoincareAnalysis,  &kSectionStartAnalysis,
-    &kLyapunovAnalysis, &kTwinsAnalysis,   &kConservedAnalysis, &kSpectrumAnalysis,
-    &kSweepAnalysis,    &kAnswersAnalysis, &kSolveAnalysis,     &kFitAnalysis,
+    &kSwingsAnalysis,   &kModesAnalysis, &kPeriodicAnalysis,  &kPoincareAnalysis, &kSectionStartAnalysis,
+    &kLyapunovAnalysis, &kTwinsAnalysis, &kConservedAnalysis, &kSpectrumAnalysis, &kSweepAnalysis,
+    &kAnswersAnalysis,  &kSolveAnalysis, &kFitAnalysis,
 };
 
 // Throws a ScenarioError for an unknown kind, a bad scenario or bad options.

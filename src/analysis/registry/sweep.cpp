@@ -1,6 +1,8 @@
 #include "analysis/sweep.hpp"
 #include "analysis/inquiry.hpp"
+#include "analysis/orbit_measures.hpp"
 #include "analysis/registry/family.hpp"
+#include "analysis/registry/periodic.hpp"
 #include "analysis/registry/registry.hpp"
 #include "analysis/turns.hpp"
 #include "language/names.hpp"
@@ -47,6 +49,18 @@ constexpr auto kSectionPointsKeys =
                    format::kSkip,
                });
 
+constexpr std::array kOrbitReadings{
+    format::word("amplitude", OrbitReading::amplitude, "Amplitude"),
+    format::word("phase", OrbitReading::phase, "Phase"),
+    format::word("period", OrbitReading::period, "Period"),
+    format::word("multiplier", OrbitReading::multiplier, "Largest multiplier"),
+};
+constexpr auto kOrbitMeasureKeys =
+    joinTables(kFinalKeys, format::kOrbitKeys,
+               std::array{format::choice("read", kOrbitReadings, "What is read from a periodic orbit")
+                              .byDefault(OrbitReading::amplitude)
+                              .titled("Read")});
+
 constexpr std::array kMeasures{
     format::word("period", Measure::Kind::period, "Period", kOverTimeKeys),
     format::word("max", Measure::Kind::max, "Largest value", kOverTimeKeys),
@@ -56,6 +70,8 @@ constexpr std::array kMeasures{
     format::word("lyapunov", Measure::Kind::lyapunov, "Lyapunov exponent", kExponentKeys),
     format::word("event", Measure::Kind::event, "Time of an event", kFirstEventKeys),
     format::word("section", Measure::Kind::section, "Section points", kSectionPointsKeys),
+    format::word("periodic", Measure::Kind::periodic, "Periodic orbit", kOrbitMeasureKeys),
+    format::word("eigenvalues", Measure::Kind::eigenvalues, "Eigenvalues of steady motion"),
 };
 constexpr std::array kMeasureKeys{format::choice("kind", kMeasures, "").required().titled("Measure")};
 constexpr format::Record kMeasure{kMeasureKeys, "SweepMeasure"};
@@ -86,6 +102,7 @@ Measure readMeasure(const Options& options, const Model& model) {
   using Kind = Measure::Kind;
   Measure measure;
   measure.kind = options.choice<Kind>("kind");
+  if (measure.kind == Kind::eigenvalues) return measure;
   if (measure.kind == Kind::event) {
     const Field list = options["when"];
     for (const Field& when : list.isList() ? list.items() : std::vector{list})
@@ -132,7 +149,13 @@ struct CellRuns {
       measure = readMeasure(measureOptions, *scenario.model);
       model = scenario.model;
     }
-    return beginMeasuring(measure, std::move(scenario), *systems);
+    if (measure.kind == Measure::Kind::eigenvalues) return measureEigenvalues(std::move(scenario), *systems);
+    if (measure.kind != Measure::Kind::periodic)
+      return beginMeasuring(measure, std::move(scenario), *systems);
+    PeriodicRequest orbit = readOrbit(measureOptions, scenario);
+    orbit.columns = {measure.of};
+    return measureOrbit(std::move(scenario), *systems, std::move(orbit),
+                        measureOptions.choice<OrbitReading>("read"));
   }
 };
 
@@ -176,10 +199,12 @@ Begun beginSweep(const AnalysisRequest& request) {
   const std::vector<Question> questions =
       asks ? readQuestions(options["ask"], scenario) : std::vector<Question>{};
   const Measure measure = asks ? Measure{} : readMeasure(options.part("measure"), *scenario.model);
+  if (measure.kind == Measure::Kind::periodic) readOrbit(options.part("measure"), scenario);
   if (measure.skip && measure.skip.isConstant()) transientOf(measure.skip, scenario);
 
   const std::size_t total = x.size() * std::max<std::size_t>(1, y.size());
-  const bool withPoints = measure.kind == Measure::Kind::section;
+  const bool withPoints =
+      measure.kind == Measure::Kind::section || measure.kind == Measure::Kind::eigenvalues;
   if (std::max(measure.points, questions.size()) > kMaxPointsInAll / total)
     (asks ? options["ask"] : options["measure"]["points"])
         .fail("there are too many points: the limit is " + std::to_string(kMaxPointsInAll));

@@ -3,6 +3,7 @@ import {
   conservedTable,
   lyapunovTable,
   modesTable,
+  periodicTable,
   poincareTable,
   rowTable,
   spectrumTable,
@@ -13,14 +14,25 @@ import { type AnalysisName, type AnalysisParts, analysisCommand } from "../analy
 import { answers } from "./answers.ts";
 import { sweep } from "./sweep.ts";
 
+const valuesText = (values: object) =>
+  Object.entries(values)
+    .map(([name, value]) => `${name} = ${value}`)
+    .join(", ");
+
 const PARTS: { [Name in AnalysisName]: AnalysisParts<Name> } = {
   swings: { table: swingsTable },
   modes: {
     table: modesTable,
-    notes({ stability, equilibrium }) {
-      const values = Object.entries(equilibrium).map(([name, value]) => `${name} = ${value}`);
-      return [`equilibrium (${stability}): ${values.join(", ")}`];
-    },
+    notes: ({ stability, equilibrium }) => [`equilibrium (${stability}): ${valuesText(equilibrium)}`],
+  },
+  periodic: {
+    table: periodicTable,
+    notes: ({ stability, scenario, multipliers }) => [
+      `orbit (${stability}): ${valuesText(scenario.initial ?? {})}`,
+      ...multipliers.map(
+        ([re, im]) => `multiplier: ${re}${im === 0 ? "" : ` ${im < 0 ? "-" : "+"} ${Math.abs(im)} i`}`,
+      ),
+    ],
   },
   poincare: { table: poincareTable },
   lyapunov: { table: lyapunovTable },

@@ -57,6 +57,12 @@ const std::multimap<std::string_view, KnownAnswer>& knownAnswers() {
         2.25,
         1e-3}},
       {"modes", {"{}", {"modes", "1", "frequency"}, 3}},
+      {"modes", {R"({"steady": true})", {"eigenvalues", "0", "0"}, 0}},
+      {"modes", {R"({"steady": true})", {"modes", "1", "frequency"}, 3}},
+      {"periodic", {R"({"section": "x"})", {"period"}, 2 * kHalfTurn}},
+      {"periodic", {R"({"period": "2 pi"})", {"multipliers", "0", "0"}, 1}},
+      {"sweep", {overK + R"({"kind": "periodic", "period": "2 pi"}})", {"values", "0"}, 1}},
+      {"sweep", {overK + R"({"kind": "eigenvalues"}})", {"points", "1", "3"}, 0}},
       {"poincare",
        {R"({"section": "x", "orbits": 2, "columns": ["t"]})", {"values", "0", "0"}, 0.75 * kHalfTurn}},
       // The energy is 25/8, of which y = 1/2 takes 9/8.

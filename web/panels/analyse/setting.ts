@@ -7,6 +7,7 @@ export const KINDS = [
   "lyapunov",
   "twins",
   "modes",
+  "periodic",
   "conserved",
   "spectrum",
   "sweep",

@@ -1,5 +1,5 @@
-import { SECTION } from "#format/analyses";
-import type { SectionOptions } from "../../../../src/package/analysis-types.ts";
+import { OPTIONS, SECTION } from "#format/analyses";
+import type { PeriodicOptions, SectionOptions } from "../../../../src/package/analysis-types.ts";
 import type { Adjustable, Amount, Description } from "../../../../src/package/types.ts";
 import type { Subject } from "../analysis.ts";
 import type { Form } from "../form.ts";
@@ -48,5 +48,23 @@ export function askSection(form: Form, subject: Subject): SectionOptions {
     section: form.option(SECTION.section, { standard: standardSection(subject.description), resets }),
     direction: form.option(SECTION.direction, { resets }),
     everyTurn: true,
+  };
+}
+
+/** A gait is timed by the event that makes it. */
+export function askOrbit(form: Form, subject: Subject): PeriodicOptions {
+  const keys = OPTIONS.periodic;
+  const period = drivePeriod(subject);
+  const choices: [string, string][] = [
+    ["crossing", "A section or event"],
+    ["period", "Its period"],
+  ];
+  if (form.choice("by", "Find it by", period ? "period" : "crossing", choices) === "period")
+    return { period: form.option(keys.period, { standard: period || 1 }) };
+  const acting = subject.scenario.events?.find((event) => event.set && event.name && !event.for)?.name;
+  return {
+    section: form.option(keys.section, { standard: acting ?? standardSection(subject.description) }),
+    direction: form.option(keys.direction),
+    returns: form.option(keys.returns, { hint: "automatic" }),
   };
 }

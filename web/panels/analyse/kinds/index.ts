@@ -3,6 +3,7 @@ import type { Kind } from "../setting.ts";
 import { conserved } from "./conserved.ts";
 import { lyapunov } from "./lyapunov.ts";
 import { modes } from "./modes.ts";
+import { periodic } from "./periodic.ts";
 import { poincare } from "./poincare.ts";
 import { solve } from "./solve.ts";
 import { spectrum } from "./spectrum.ts";
@@ -16,6 +17,7 @@ export const ANALYSES: Record<Kind, Analysis> = {
   lyapunov,
   twins,
   modes,
+  periodic,
   conserved,
   spectrum,
   sweep,

@@ -6,7 +6,7 @@ import { colorOf } from "../../../store/appearance.ts";
 import type { Figure } from "../../../ui/chart/figure.ts";
 import { formatNumber } from "../../../ui/numbers.ts";
 import { defineAnalysis, type Report, type ReportContext, type Work } from "../analysis.ts";
-import { offThread } from "../work/steps.ts";
+import { inSlices } from "../work/steps.ts";
 import { shownOf } from "./shown.ts";
 
 /** The largest bar's height, where rows are 1 apart. */
@@ -33,6 +33,14 @@ function summaryOf(result: ModesResult, isNearest: boolean, context: ReportConte
   const { stability, equilibrium, resting, about } = result;
   const contacts = resting.length > 0 ? `, resting on ${resting.join(", ")}` : "";
   return `${isNearest ? "The nearest equilibrium" : `Equilibrium ${about}`} is ${stability}, at ${placeText(equilibrium, context)}${contacts}.`;
+}
+
+/** A steady motion nearly always has a zero mode: the same motion, a little faster. */
+function steadySummary({ stability, equilibrium, coordinates }: ModesResult, context: ReportContext): string {
+  const kept = Object.entries(equilibrium).filter(([name]) => coordinates.includes(name));
+  const place = placeText(Object.fromEntries(kept), context);
+  const verdict = stability === "neutral" ? "has no mode that grows" : `is ${stability}`;
+  return `The steady motion${place && ` at ${place}`} ${verdict}.`;
 }
 
 function offersOf({ equilibria, about }: ModesResult, context: ReportContext): Report["offers"] {
@@ -76,18 +84,19 @@ const isOutOfStep = ({ phase }: NormalMode) => phase.some((angle) => angle !== 0
 export const modes = defineAnalysis({
   title: "Normal modes",
   about:
-    "The equilibrium nearest to the start, or another, and the small motions about it in which everything moves at one frequency.",
+    "The equilibrium or the steady motion nearest to the start, and the small motions about it in which everything moves at one frequency.",
   examples: ["lab/modes"],
 
-  options: (form) =>
-    form.others<ModesOptions>(OPTIONS.modes, { amplitude: { standard: 0.1 }, about: { hint: "nearest" } }),
-
-  *work(options, context): Work<ModesResult> {
-    const result = yield* offThread(context, "modes", { ...options, others: true });
-    yield { share: 1, finished: true, result: () => result };
+  options(form): ModesOptions {
+    const steady = form.option(OPTIONS.modes.steady, { resets: ["about"] });
+    const changes = { amplitude: { standard: 0.1 }, about: steady ? null : { hint: "nearest" } };
+    return { ...form.others<ModesOptions>(OPTIONS.modes, changes), steady };
   },
 
-  report(result, { about }, context) {
+  work: (options, { player, scenario }): Work<ModesResult> =>
+    inSlices(player.engine.job("modes", scenario, { ...options, others: true }), false),
+
+  report(result, { about, steady }, context) {
     const { modes } = result;
     const play = (row: number) => context.play({ initial: modes[row]?.scenario.initial });
     const targetAt = ([, y]: [number, number]) => {
@@ -98,7 +107,7 @@ export const modes = defineAnalysis({
     const phases =
       "In some modes the coordinates move out of step. The bars give sizes; the CSV has the phases.";
     return {
-      summary: summaryOf(result, about === undefined, context),
+      summary: steady ? steadySummary(result, context) : summaryOf(result, about === undefined, context),
       offers: offersOf(result, context),
       figure: figureOf(result, context),
       picker:

@@ -49,7 +49,7 @@ export function lineFigure(sweep: Sweep): Figure {
   const series: Series[] =
     curves.length > 0
       ? curveSeries(curves, grid, across, palette)
-      : request.measure?.kind === "section"
+      : grid.points.size > 0
         ? [{ ...look, ...sectionPoints(sweep), points: true, size: grid.x.length > 150 ? 1.3 : 2 }]
         : [curve, { ...curve, points: true, size: grid.x.length > 150 ? 1 : 3 }];
   if (grid.failures.size > 0) series.push({ name: "failed", x: [], y: [], color: css(FAILED) });

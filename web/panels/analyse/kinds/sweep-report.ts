@@ -24,10 +24,19 @@ interface Options {
 
 const ADJECTIVES = { max: "largest ", min: "least ", mean: "mean ", final: "final ", section: "" };
 
+function shownOrbit(read: string | undefined, of: Shown, { angles }: ReportContext): Shown {
+  if (read === "period") return shownAs("period", "s");
+  if (read === "multiplier") return shownAs("largest multiplier", "");
+  if (read === "phase") return shownAs(`phase of ${of.text}`, angles, angles === "deg" ? 180 / Math.PI : 1);
+  return { ...of, text: `amplitude of ${of.text}`, label: `amplitude of ${of.label}` };
+}
+
 function shownMeasure(measure: SweepMeasure, context: ReportContext): Shown {
   if (measure.kind === "lyapunov") return shownAs("λ", "1/s");
   if (measure.kind === "event") return shownAs("time of the event", "s");
+  if (measure.kind === "eigenvalues") return shownAs("real parts of the eigenvalues", "1/s");
   const of = shownOf(measure.of ?? "", context);
+  if (measure.kind === "periodic") return shownOrbit(measure.read, of, context);
   if (measure.kind === "period") return shownAs(`period of ${of.text}`, "s");
   const adjective = ADJECTIVES[measure.kind];
   return { ...of, text: adjective + of.text, label: adjective + of.label };
@@ -43,7 +52,7 @@ function readingOf({ grid, request, measured, curves }: Sweep, cell: number): st
   if (!grid.known[cell]) return "not computed yet";
   if (grid.failures.has(cell)) return `failed. ${grid.failures.get(cell)}`;
   if (curves.length > 0) return curveReadings(curves, cell);
-  if (grid.points.has(cell)) return counted(value, "point");
+  if (request.measure?.kind === "section") return counted(value, "point");
   return Number.isNaN(value)
     ? request.measure?.kind === "event"
       ? "never"

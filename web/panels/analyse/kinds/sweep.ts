@@ -8,7 +8,7 @@ import { defineAnalysis, type Subject, type Work } from "../analysis.ts";
 import type { Form } from "../form.ts";
 import { withSteps } from "../work/steps.ts";
 import { sweepWork } from "../work/sweep-work.ts";
-import { askDuration, askSection, choicesOf, mainRate, WITHOUT_SECTION } from "./fields.ts";
+import { askDuration, askOrbit, askSection, choicesOf, mainRate, WITHOUT_SECTION } from "./fields.ts";
 import { answerNames } from "./questions.ts";
 import { ASK, askQuestions, describeAsked } from "./sweep-questions.ts";
 import { type Swept, sweepReport } from "./sweep-report.ts";
@@ -39,8 +39,9 @@ function askMeasure(form: Form, subject: Subject): SweepMeasure | undefined {
       of: form.option(keys.of, { standard: isSection ? mainRate(subject.description) : position }),
     }),
     ...(isSection && askSection(form, subject)),
+    ...(kind === "periodic" && askOrbit(form, subject)),
     ...form.others<JsonObject>(keys, {
-      ...(isSection && WITHOUT_SECTION),
+      ...((isSection || kind === "periodic") && { ...WITHOUT_SECTION, returns: null }),
       when: { standard: `${position} = 0` },
       points: { whole: [1, 500] },
     }),

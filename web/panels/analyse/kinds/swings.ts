@@ -5,7 +5,7 @@ import type { SwingsResult } from "../../../../src/package/types.ts";
 import { colorOf } from "../../../store/appearance.ts";
 import { formatNumber } from "../../../ui/numbers.ts";
 import { defineAnalysis, type Work } from "../analysis.ts";
-import { offThread } from "../work/steps.ts";
+import { toTheEnd } from "../work/steps.ts";
 import { counted, shownOf, TIME_AXIS } from "./shown.ts";
 
 const MAX_SWINGS = 1000;
@@ -31,7 +31,7 @@ export const swings = defineAnalysis({
   }),
 
   *work(options, context): Work<Swings> {
-    const timed = yield* offThread(context, "swings", options);
+    const timed = yield* toTheEnd(context.player.engine.job("swings", context.scenario, options));
     const end = OVERRUN * (timed.turns.at(-1) ?? 0);
     // As in the timing, no named event ends the motion.
     const motion = context.player.engine.open({ ...context.scenario, events: [] });

@@ -4,7 +4,7 @@ import type { Scenario } from "../../../../src/package/types.ts";
 const MAX_WORKERS = 8;
 
 export interface Call {
-  method: "sweep" | "swings" | "modes";
+  method: "sweep";
   scenario: Scenario;
   options: object;
 }

@@ -1,8 +1,5 @@
 import type { Job } from "../../../../src/package/analysis-types.ts";
-import { ScenarioError } from "../../../../src/package/errors.ts";
-import type { Engine } from "../../../../src/package/types.ts";
-import type { Step, Work, WorkContext } from "../analysis.ts";
-import type { Answer, Call } from "./pool.ts";
+import type { Step, Work } from "../analysis.ts";
 
 /** Drives one of the engine's jobs. With `early`, its result is drawn as it grows. */
 export function* inSlices<Result>(job: Job<Result>, early = true): Work<Result> {
@@ -28,21 +25,12 @@ export function* withSteps<From, To>(work: Work<From>, change: (step: Step<From>
   }
 }
 
-/** A call that the engine cannot slice: on a worker, or at once where there is none. */
-export function* offThread<Method extends Call["method"]>(
-  { player, pool, scenario }: WorkContext,
-  method: Method,
-  options: object,
-): Generator<Step<never>, ReturnType<Engine[Method]>, number> {
-  const answers: Answer[] = [];
+/** For a job that has a result only at its end. */
+export function* toTheEnd<Result>(job: Job<Result>): Generator<Step<never>, Result, number> {
   try {
-    pool.take(1)[0]?.call({ method, scenario, options }, (answer) => answers.push(answer));
-    while (!answers[0]) yield { share: 0 };
+    for (let milliseconds = 0; !job.advance(milliseconds); ) milliseconds = yield { share: job.progress };
+    return job.result();
   } finally {
-    pool.cancel();
+    job.dispose();
   }
-  const [answer] = answers;
-  if ("refusal" in answer) throw new ScenarioError(answer.refusal);
-  const value = "value" in answer ? answer.value : player.engine[method](scenario, options as never);
-  return value as ReturnType<Engine[Method]>;
 }
