@@ -3,6 +3,10 @@
 
 #include "analysis/fixed_point.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
 #include "expr/error.hpp"
 #include "linear/eigenvalues.hpp"
 #include "simulation/intervention.hpp"

@@ -34,7 +34,7 @@ class FixedPointSearch {
 
  protected:
   // Throws a Breakdown that says why there is no image.
-  virtual Task<Shot> shoot(Cursor from) = 0;
+  virtual Task<Shot> shoot(const Cursor& from) = 0;
   // Whether to give up at a point that the search has reached. It may change the sizes.
   virtual bool isAstray(const Shot& /*reached*/) { return false; }
 

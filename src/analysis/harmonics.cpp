@@ -3,6 +3,10 @@
 
 #include "analysis/harmonics.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
 #include <complex>
 
 #include "analysis/gauss_rule.hpp"

@@ -1,5 +1,8 @@
 #include "analysis/orbit_measures.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "analysis/steady.hpp"
 
 namespace la {

@@ -1,5 +1,9 @@
 #include "analysis/periodic.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
 #include "analysis/return_map.hpp"
 #include "analysis/starts.hpp"
 #include "expr/error.hpp"
@@ -228,7 +232,7 @@ class OrbitSearch final : ReturnMap {
     co_return std::ranges::count_if(eigenpairs(slopes.map), isNeutral) > (byPeriod ? 1 : 0);
   }
 
-  Task<std::optional<Found>> seekByPeriod(Cursor from) {
+  Task<std::optional<Found>> seekByPeriod(const Cursor& from) {
     const Journey journey = co_await travel(from, {0, period_});
     if (!journey.failure.empty()) throw Breakdown(journey.failure);
     conservative_ = keepsEnergy(journey);
@@ -276,7 +280,7 @@ class OrbitSearch final : ReturnMap {
     co_return std::nullopt;
   }
 
-  Task<std::optional<Found>> seekBySection(Cursor from) {
+  Task<std::optional<Found>> seekBySection(const Cursor& from) {
     keptEnergy_.reset();
     const Journey journey = co_await travel(from, {std::max(kScoutedReturns, request_.returns) + 1, 0});
     if (journey.crossings.empty() || (journey.crossings.size() == 1 && journey.steps > kStepsToReturn))

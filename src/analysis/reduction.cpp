@@ -2,6 +2,10 @@
 
 #include "analysis/reduction.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
 #include "analysis/starts.hpp"
 #include "expr/operators.hpp"
 #include "mechanics/slopes.hpp"

@@ -1,5 +1,9 @@
 #include "analysis/return_map.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
 namespace la {
 namespace {
 
@@ -61,7 +65,7 @@ void ReturnMap::takeNotes(Journey& journey, const Route& route, double firstEner
   journey.energyChange = std::max(journey.energyChange, std::abs(energy - firstEnergy));
 }
 
-Task<ReturnMap::Journey> ReturnMap::travel(Cursor from, Route route) {
+Task<ReturnMap::Journey> ReturnMap::travel(const Cursor& from, Route route) {
   Journey journey;
   journey.lows = journey.highs = read(*readings_, from);
   if (route.crossings == 0) journey.end = from.point.t + route.coast;
@@ -90,12 +94,12 @@ Task<ReturnMap::Journey> ReturnMap::travel(Cursor from, Route route) {
 
 Task<Cursor> ReturnMap::follow(Cursor from, Route route) {
   if (route.crossings == 0 && !(route.coast > 0)) co_return from;
-  const Journey journey = co_await travel(std::move(from), route);
+  const Journey journey = co_await travel(from, route);
   if (!journey.failure.empty()) throw Breakdown(journey.failure);
   co_return cursorAt(journey.end);
 }
 
-Task<Shot> ReturnMap::shoot(Cursor from) {
+Task<Shot> ReturnMap::shoot(const Cursor& from) {
   const Journey journey = co_await travel(from, route_);
   if (!journey.failure.empty()) throw Breakdown(journey.failure);
   co_return Shot{read(*readings_, from),

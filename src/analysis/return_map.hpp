@@ -34,10 +34,10 @@ class ReturnMap : public FixedPointSearch {
     [[nodiscard]] Vector ranges() const;
   };
 
-  Task<Journey> travel(Cursor from, Route route);
+  Task<Journey> travel(const Cursor& from, Route route);
   // Where a route ends. Throws a Breakdown if it does not.
   Task<Cursor> follow(Cursor from, Route route);
-  Task<Shot> shoot(Cursor from) final;
+  Task<Shot> shoot(const Cursor& from) final;
   // Lets the sizes grow to those of a motion.
   void growSizes(const Vector& ranges, const Vector& values);
   // Of the largest range, as a share of its size.

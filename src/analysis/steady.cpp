@@ -3,6 +3,9 @@
 
 #include "analysis/steady.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "analysis/fixed_point.hpp"
 #include "analysis/starts.hpp"
 #include "expr/error.hpp"
@@ -71,7 +74,7 @@ class SteadySearch final : FixedPointSearch {
   }
 
  private:
-  Task<Shot> shoot(Cursor from) override {
+  Task<Shot> shoot(const Cursor& from) override {
     Shot shot{read(*readings_, from), {}};
     shot.to = shot.from;
     const Vector rates = read(*rates_, from);

@@ -1,4 +1,7 @@
 #include "analysis/modes.hpp"
+
+#include <algorithm>
+
 #include "analysis/registry/whole.hpp"
 #include "analysis/steady.hpp"
 

@@ -1,5 +1,7 @@
 #include "analysis/registry/periodic.hpp"
 
+#include <algorithm>
+
 #include "analysis/registry/whole.hpp"
 #include "scenario/formula.hpp"
 
