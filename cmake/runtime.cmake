@@ -19,14 +19,14 @@ list(TRANSFORM libcxx_sources REPLACE "(.+)" "${libcxx_folder}/\\1.cpp")
 add_library(libcxx STATIC ${libcxx_sources})
 set_target_properties(libcxx PROPERTIES CXX_STANDARD 23)
 target_include_directories(libcxx PRIVATE ${libcxx_folder})
-target_compile_options(libcxx PRIVATE -Oz -fno-inline-functions -w)
+target_compile_options(libcxx PRIVATE -Oz -fno-inline-functions -frtti -w)
 target_compile_definitions(libcxx PRIVATE
     LIBCXX_BUILDING_LIBCXXABI=1 _LIBCPP_BUILDING_LIBRARY _LIBCPP_DISABLE_VISIBILITY_ANNOTATIONS __WASM_EXCEPTIONS__)
 
 # Emscripten builds the small rest into its cache. Asked now, it does so while the engine compiles.
 add_custom_command(OUTPUT small-libraries.stamp
     COMMAND ${EMSCRIPTEN_ROOT_PATH}/embuilder build
-        libembind-rtti libdlmalloc libc++abi-legacyexcept libunwind-legacyexcept
+        libembind libdlmalloc libc++abi-legacyexcept libunwind-legacyexcept
     COMMAND ${CMAKE_COMMAND} -E touch small-libraries.stamp
     COMMENT "Building Emscripten's small libraries")
 add_custom_target(small_libraries DEPENDS small-libraries.stamp)

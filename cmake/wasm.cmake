@@ -7,8 +7,9 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
 file(CREATE_LINK ${LA_TOOLCHAIN}/include/nlohmann ${PROJECT_BINARY_DIR}/include/nlohmann SYMBOLIC)
 include_directories(SYSTEM ${PROJECT_BINARY_DIR}/include ${LA_SDL2}/include ${LA_SDL2}/include/SDL2)
 
-set(features -msimd128 -fwasm-exceptions -Wno-version-check)
-add_compile_options(${features} -DNDEBUG)
+# Type information would only add to the download.
+set(features -msimd128 -fwasm-exceptions -fno-rtti -Wno-version-check)
+add_compile_options(${features} -DNDEBUG -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 
 include(cmake/runtime.cmake)
 include(cmake/sdl2-stand-ins.cmake)
@@ -44,7 +45,8 @@ function(add_engine_module folder optimization)
 endfunction()
 
 add_engine_module(release -O3 --emit-tsd=engine.d.ts)
-add_engine_module(player -Oz)
+# The lowest addresses are the far end of the stack, and memory begins as zeros.
+add_engine_module(player -Oz -sBINARYEN_EXTRA_PASSES=--low-memory-unused,--zero-filled-memory,-Oz)
 # Below -O2, emcc does not run wasm-opt.
 add_engine_module(quick -O1 --profiling-funcs --emit-tsd=engine.d.ts)
 target_link_libraries(release PRIVATE page_only runtime)

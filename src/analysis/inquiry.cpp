@@ -10,7 +10,7 @@ namespace la {
 // The run from which terms are read as it passes.
 class Inquiry::Passage {
  public:
-  Passage(Scenario scenario, std::span<Term> terms, std::span<Answer> found, SystemCache& systems)
+  Passage(Scenario scenario, std::span<RunTerm> terms, std::span<Answer> found, SystemCache& systems)
       : terms_(terms),
         found_(found),
         tallies_(terms.size()),
@@ -59,8 +59,8 @@ class Inquiry::Passage {
     bool settled = false;
   };
 
-  static Scenario withEvents(Scenario scenario, std::span<Term> terms) {
-    for (Term& term : terms) {
+  static Scenario withEvents(Scenario scenario, std::span<RunTerm> terms) {
+    for (RunTerm& term : terms) {
       if (!term.own) continue;
       term.events = {static_cast<std::size_t>(
           std::ranges::find(scenario.events, term.own->name, &NamedEvent::name) - scenario.events.begin())};
@@ -70,10 +70,10 @@ class Inquiry::Passage {
     return scenario;
   }
 
-  static std::vector<Expr> formulasOf(const Scenario& scenario, std::span<const Term> terms) {
+  static std::vector<Expr> formulasOf(const Scenario& scenario, std::span<const RunTerm> terms) {
     std::vector<Expr> formulas;
     formulas.reserve(terms.size());
-    for (const Term& term : terms) formulas.push_back(term.use.of ? term.use.of : scenario.model->time);
+    for (const RunTerm& term : terms) formulas.push_back(term.use.of ? term.use.of : scenario.model->time);
     return formulas;
   }
 
@@ -83,7 +83,7 @@ class Inquiry::Passage {
   }
 
   void follow(std::size_t index) {
-    const Term& term = terms_[index];
+    const RunTerm& term = terms_[index];
     Tally& tally = tallies_[index];
     for (const Event& event : walk_.simulation().events) {
       const bool meant =
@@ -108,7 +108,7 @@ class Inquiry::Passage {
     return {kNoValue, use.event + often + " before the run ends, at t = " + roughly(walk_.reached())};
   }
 
-  std::span<Term> terms_;
+  std::span<RunTerm> terms_;
   std::span<Answer> found_;
   std::vector<Tally> tallies_;
   Walk walk_;
@@ -124,9 +124,9 @@ Inquiry::Inquiry(Scenario scenario, std::vector<Question> questions, SystemCache
   for (const bool watched : {false, true}) {
     firstWatched_ = next_ = terms_.size();
     for (const Question& question : questions_) {
-      for (const Term& term : question.terms) {
+      for (const RunTerm& term : question.terms) {
         if ((term.use.kind >= MeasureKind::highest) == watched &&
-            std::ranges::count(terms_, term.symbol, &Term::symbol) == 0)
+            std::ranges::count(terms_, term.symbol, &RunTerm::symbol) == 0)
           terms_.push_back(term);
       }
     }
@@ -149,8 +149,9 @@ void Inquiry::work() {
     if (!passage_->done()) return passage_->step();
     outcome_.merge(passage_->walk().outcome());
     const std::string missed = passage_->missedStops();
-    if (!missed.empty() &&
-        std::ranges::any_of(terms_, [](const Term& term) { return term.use.kind == MeasureKind::final; })) {
+    if (!missed.empty() && std::ranges::any_of(terms_, [](const RunTerm& term) {
+          return term.use.kind == MeasureKind::final;
+        })) {
       doubt("The stopping event " + missed +
             " did not come, so final is the value at the end of the duration, t = " +
             roughly(scenario_.duration) + ".");
@@ -202,7 +203,7 @@ std::vector<Answer> Inquiry::answers() const {
     all[k] = {kNoValue, "it is not a finite number"};
     for (std::size_t i = terms_.size(); i-- > 0;) {
       if (!found_[i].reason.empty() &&
-          std::ranges::count(questions_[k].terms, terms_[i].symbol, &Term::symbol) > 0)
+          std::ranges::count(questions_[k].terms, terms_[i].symbol, &RunTerm::symbol) > 0)
         all[k].reason = found_[i].reason;
     }
   }

@@ -39,7 +39,7 @@ class Inquiry final : public Measurement {
   Scenario scenario_;
   std::vector<Question> questions_;
   SystemCache& systems_;
-  std::vector<Term> terms_;  // those of the passage come first
+  std::vector<RunTerm> terms_;  // those of the passage come first
   std::vector<Answer> found_;
   std::size_t firstWatched_ = 0;
   std::size_t next_ = 0;

@@ -48,7 +48,7 @@ class QuestionReader {
       if (node->op != Op::symbol || usesOnlyParameters(node)) continue;
       const Symbol& symbol = model_.graph->symbolOf(node);
       if (node.uses(role::kInitial)) terms_.push_back({{MeasureKind::initial, symbol.name, "", node}, node});
-      const auto term = std::ranges::find(terms_, node, &Term::symbol);
+      const auto term = std::ranges::find(terms_, node, &RunTerm::symbol);
       if (term == terms_.end())
         field.fail(
             symbol.name +
@@ -64,7 +64,7 @@ class QuestionReader {
       throw ScenarioError("", "one measure of the run cannot stand inside another, though initial(f) can");
     if (use.ordinal && !usesOnlyParameters(use.ordinal))
       throw ScenarioError("", "which time the event happens may use only parameters");
-    Term term{use, symbolOfMeasure(*model_.graph, use)};
+    RunTerm term{use, symbolOfMeasure(*model_.graph, use)};
     if (!use.event.empty()) {
       Scope plain = scopeOf(model_, scenario_.parameters);
       plain.indices = use.indices;
@@ -83,13 +83,13 @@ class QuestionReader {
   const Scenario& scenario_;
   const Model& model_;
   Scope scope_;
-  std::vector<Term> terms_;
+  std::vector<RunTerm> terms_;
 };
 
 // Each term has the unit of what it measures.
 std::optional<InferredUnit> unitOf(const Question& question, const Model& model) {
   ModelUnits units(model);
-  for (const Term& term : question.terms) {
+  for (const RunTerm& term : question.terms) {
     const std::optional<InferredUnit> own = term.use.kind == MeasureKind::count    ? InferredUnit{}
                                             : term.use.kind == MeasureKind::period ? InferredUnit{kSecond}
                                                                                    : units.of(term.use.of);

@@ -52,7 +52,7 @@ struct InitialValue {
 };
 
 // One thing that a question takes from the run.
-struct Term {
+struct RunTerm {
   MeasureUse use;
   Expr symbol;
   std::vector<std::size_t> events = {};  // among the scenario's
@@ -63,7 +63,7 @@ struct Question {
   std::string name;
   std::string text;
   Expr formula;  // of the parameters, and of its terms' symbols
-  std::vector<Term> terms = {};
+  std::vector<RunTerm> terms = {};
   std::string label = {};
   std::string unit = {};
 };

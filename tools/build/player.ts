@@ -30,7 +30,7 @@ function presetScripts(): [string, Uint8Array][] {
 /** A fifth smaller than a host's gzip makes it. The player allocates the dictionary, so that is kept small. */
 async function packedAsXz(path: string): Promise<Buffer> {
   const script = `import lzma, sys
-filters = [{"id": lzma.FILTER_LZMA2, "dict_size": 2 << 20}]
+filters = [{"id": lzma.FILTER_LZMA2, "dict_size": 2 << 20, "preset": 9 | lzma.PRESET_EXTREME, "lc": 4, "pb": 0}]
 sys.stdout.buffer.write(lzma.compress(sys.stdin.buffer.read(), check=lzma.CHECK_CRC32, filters=filters))`;
   const python = (await ensureToolchain()).program("python3");
   return execFileSync(python, ["-I", "-c", script], { input: readFileSync(path), maxBuffer: Infinity });
