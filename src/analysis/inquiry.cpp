@@ -10,7 +10,7 @@ namespace la {
 // The run from which terms are read as it passes.
 class Inquiry::Passage {
  public:
-  Passage(Scenario scenario, std::span<RunTerm> terms, std::span<Answer> found, SystemCache& systems)
+  Passage(const Scenario& scenario, std::span<RunTerm> terms, std::span<Answer> found, SystemCache& systems)
       : terms_(terms),
         found_(found),
         tallies_(terms.size()),

@@ -79,6 +79,7 @@ function assertNpmKnows([verb, name]) {
 async function assertRuns(words, blocks) {
   const [command, input] = words;
   if (input?.endsWith(".json")) writeFileSync(input, blocks.findLast(isScenario).code);
+  if (command === "fit") writeFileSync(words[2], blocks.findLast(({ language }) => language === "csv").code);
   const shortened = words.map((word) => (command === "sweep" ? word.replace(/(=.*:.*):\d+/, "$1:3") : word));
   // A server never returns, so its own tests start it.
   const { status, stdout, stderr } = await runCli(command === "serve" ? [...words, "--help"] : shortened);

@@ -24,8 +24,9 @@ constexpr std::size_t kSearchedRows = 10000;
 // Noise of rms s has a pattern of about s / count^(1/4) by chance.
 constexpr double kChancePattern = 1.7;
 constexpr std::size_t kOtherGuesses = 8;
-constexpr double kScatter = 0.4;             // of each value's size
-constexpr std::size_t kReadingsInPart = 10;  // for each value
+constexpr std::size_t kGuessesWhileLost = 32;  // impacts make false minima even in a short span
+constexpr double kScatter = 0.4;               // of each value's size
+constexpr std::size_t kReadingsInPart = 10;    // for each value
 constexpr double kRepeatedRms = 1.05;
 constexpr double kSameMinimum = 1e-6;
 constexpr double kCloseCorrelation = 0.99;
@@ -185,7 +186,8 @@ Task<bool> Fit::search(Tracer& tracer, bool exact) {
     keepIfBetter(co_await attempt(tracer, std::move(guess)), tracer);
   }
   if (!isConvincing(*best_)) keepIfBetter(co_await attempt(tracer, guess_, true), tracer);
-  for (std::size_t number = 0; number < kOtherGuesses && !isConvincing(*best_); ++number) {
+  const auto guesses = [&] { return !exact && isLost(best_->misfit) ? kGuessesWhileLost : kOtherGuesses; };
+  for (std::size_t number = 0; number < guesses() && !isConvincing(*best_); ++number) {
     const bool again =
         keepIfBetter(co_await attempt(tracer, scatteredGuess(number), !exact && number % 4 > 1), tracer);
     if (again && !isLost(best_->misfit)) break;
