@@ -59,6 +59,9 @@ const VIEW = record({
   ghost: ref("solver"),
   trailTime: number("The seconds that a trail covers"),
   speed: number("The scenario's seconds in one second on screen"),
+  topic: text("Where the gallery lists a problem"),
+  level: text("The course that a problem is for"),
+  explain: text("The topic that the Explain tab opens on: forces, potential or action"),
   analysis: { type: "object", description: "The Analyse tab's settings, as the page writes them" },
   data: record(
     {

@@ -15,6 +15,7 @@ export const PANELS: Panel[] = [
   { id: "editor", title: "Edit", wide: true, load: () => import("./editor/editor-panel.tsx") },
   { id: "solver", title: "Solver", load: () => import("./solver/solver-panel.tsx") },
   { id: "equations", title: "Equations", load: () => import("./equations/equations-panel.tsx"), wide: true },
+  { id: "explain", title: "Explain", wide: true, load: () => import("./explain/explain-panel.tsx") },
   { id: "analysis", title: "Analyse", load: () => import("./analyse/analyse-panel.tsx") },
   { id: "data", title: "Data", wide: true, load: () => import("./data/data-panel.tsx") },
   { id: "about", title: "About", load: () => import("./about/about-panel.tsx") },

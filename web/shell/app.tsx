@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { AnalysisCard } from "../panels/analyse/entry.tsx";
 import { useLabData } from "../panels/data/entry.ts";
 import { StageNote } from "../panels/editor/entry.tsx";
+import { useExplainedScenario } from "../panels/explain/entry.ts";
 import { PANELS } from "../panels/index.ts";
 import { useOpenPanel } from "../panels/open-panel.ts";
 import { useShowsAnswers } from "../player/answers/shown.ts";
@@ -36,6 +37,7 @@ function Workspace() {
   useUndoKeys(doc);
   useArrowRuns(doc);
   useLabData();
+  useExplainedScenario();
   // Sliders and plots need the player awake, even with the stage scrolled away.
   useLayoutEffect(() => (main.current ? presence.watch(main.current) : undefined), [presence]);
   return (

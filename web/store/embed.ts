@@ -20,7 +20,7 @@ export const EMBED_BUTTONS = {
 export const HIDEABLE_PARTS = {
   editor: "Edit",
   solver: "Solver",
-  equations: "Equations",
+  equations: "Equations and Explain",
   analysis: "Analyse",
   data: "Data",
   plots: "Other plots",
@@ -85,9 +85,10 @@ export function sliderNames({ sliders, locked }: EmbedSettings, parameters: Adju
   return sliders ?? parameters.map(({ name }) => name).filter((name) => !locked.includes(name));
 }
 
-/** The editor could change any value, so a lock hides it. */
+/** The editor could change any value, so a lock hides it. Explain gives away as much as the equations do. */
 export function isHidden({ hidden, locked }: EmbedSettings, part: string): boolean {
-  return hidden.some((other) => other === part) || (part === "editor" && locked.length > 0);
+  const key = part === "explain" ? "equations" : part;
+  return hidden.some((other) => other === key) || (part === "editor" && locked.length > 0);
 }
 
 /** A copy with these settings in its view, less those at their defaults, which keeps links short. */
