@@ -23,6 +23,10 @@ val viewOf(std::span<const std::uint8_t> bytes) {
   return val(emscripten::typed_memory_view(bytes.size(), bytes.data()));
 }
 
+Vec3 readVector(const val& parts) {
+  return {parts[0].as<double>(), parts[1].as<double>(), parts[2].as<double>()};
+}
+
 View readView(const val& source) {
   const auto number = [&](const char* key) { return source[key].as<double>(); };
   View view{.width = number("width"),
@@ -36,7 +40,14 @@ View readView(const val& source) {
             .trailTime = number("trailTime"),
             .highlight = source["highlight"].as<std::string>(),
             .handle = source["handle"].as<std::string>(),
-            .holdFraming = source["holdFraming"].isTrue()};
+            .holdFraming = source["holdFraming"].isTrue(),
+            .arrowScale = number("arrowScale")};
+  view.arrows.resize(source["arrows"]["length"].as<std::size_t>());
+  for (std::size_t i = 0; i < view.arrows.size(); ++i) {
+    const val arrow = source["arrows"][i];
+    view.arrows[i] = {readVector(arrow["at"]), readVector(arrow["vector"]), arrow["label"].as<std::string>(),
+                      arrow["color"].as<int>()};
+  }
   if (source["follow"].isString()) view.follow = source["follow"].as<std::string>();
   const val show = source["show"];
   view.scaleBar = show["scale"].isTrue();

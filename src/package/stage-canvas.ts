@@ -3,7 +3,7 @@ import { unwrap } from "./errors.ts";
 import { nativeMotion } from "./motion.ts";
 import { typeset } from "./stage-text.ts";
 import type { DragTarget, DrawnBody, DrawOptions, Stage, StageOptions } from "./stage-types.ts";
-import { compose, type Size } from "./stage-view.ts";
+import { compose, magnified, type Size } from "./stage-view.ts";
 import type { Motion } from "./types.ts";
 
 const MAX_SIDE = 4096;
@@ -24,6 +24,11 @@ function aimSdl(module: MainModule, canvas: HTMLCanvasElement | undefined): void
   Object.assign(module.specialHTMLTargets, { "#canvas": canvas });
 }
 
+function enlarged({ handle, ...body }: DrawnBody, by: number): DrawnBody {
+  const moved = ({ x, y }: { x: number; y: number }) => ({ x: by * x, y: by * y });
+  return { ...body, ...moved(body), radius: by * body.radius, ...(handle && { handle: moved(handle) }) };
+}
+
 export class CanvasStage implements Stage {
   readonly #module: MainModule;
   readonly #slot: WebGlSlot;
@@ -33,6 +38,8 @@ export class CanvasStage implements Stage {
   #target: Target | undefined;
   #size: Size;
   #drawn: Size | undefined;
+  /** CSS pixels in one of the engine's, as last drawn. */
+  #unit = 1;
   #holdFraming = false;
   #lostContext = false;
   renderer: Stage["renderer"] = null;
@@ -57,31 +64,41 @@ export class CanvasStage implements Stage {
   draw(motion: Motion, t: number, options: DrawOptions = {}): void {
     const { width, height, pixelRatio } = this.#size;
     if (!(width >= 1 && height >= 1 && pixelRatio > 0 && Number.isFinite(width + height))) return;
-    const size = { width, height, pixelRatio: Math.min(pixelRatio, MAX_SIDE / Math.max(width, height)) };
+    const affordable = Math.min(pixelRatio, MAX_SIDE / Math.max(width, height));
+    const size = magnified({ width, height, pixelRatio: affordable }, options);
     compose(this.#native, motion, t, { ...options, ...size, holdFraming: this.#holdFraming });
     this.#drawn = size;
+    this.#unit = width / size.width;
     this.#paint(size);
   }
 
   bodies(): DrawnBody[] {
-    return unwrap(this.#native.bodies());
+    return unwrap<DrawnBody[]>(this.#native.bodies()).map((body) => enlarged(body, this.#unit));
   }
 
   hitTest(x: number, y: number, slack = 8): DrawnBody | null {
-    return unwrap(this.#native.hitTest(x, y, slack));
+    const unit = this.#unit;
+    const body = unwrap<DrawnBody | null>(this.#native.hitTest(x / unit, y / unit, slack / unit));
+    return body && enlarged(body, unit);
   }
 
   dragTarget(body: string, x: number, y: number): DragTarget | null {
-    const rows = unwrap<DragTarget["rows"] | null>(this.#native.dragRows(body, x, y));
+    const rows = unwrap<DragTarget["rows"] | null>(
+      this.#native.dragRows(body, x / this.#unit, y / this.#unit),
+    );
     return rows && { body, rows };
   }
 
   dragStart(motion: Motion, body: string, x: number, y: number): Record<string, number> | null {
-    return unwrap(this.#module.dragStart(this.#native, nativeMotion(motion), body, x, y));
+    const unit = this.#unit;
+    return unwrap(this.#module.dragStart(this.#native, nativeMotion(motion), body, x / unit, y / unit));
   }
 
   turnStart(motion: Motion, body: string, right: number, down: number): Record<string, number> | null {
-    return unwrap(this.#module.turnStart(this.#native, nativeMotion(motion), body, right, down));
+    const unit = this.#unit;
+    return unwrap(
+      this.#module.turnStart(this.#native, nativeMotion(motion), body, right / unit, down / unit),
+    );
   }
 
   holdFraming(held: boolean): void {
@@ -104,7 +121,7 @@ export class CanvasStage implements Stage {
     const target = this.#open();
     let scale = pixelRatio;
     // SDL's software renderer puts vertices on whole pixels, so it gets finer ones for the browser to average.
-    if (target.renderer === "software" && pixelRatio < 2) {
+    if (target.renderer === "software" && pixelRatio < 2 * this.#unit) {
       if (4 * width * height * pixelRatio ** 2 <= MAX_SOFTWARE_PIXELS) scale *= 2;
     }
     const columns = Math.max(1, Math.round(scale * width));

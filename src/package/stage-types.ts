@@ -32,6 +32,15 @@ export interface Companion {
   color?: number;
 }
 
+/** An arrow over the scene, in the model's coordinates. A z that is left out is 0. */
+export interface Arrow {
+  at: number[];
+  vector: number[];
+  label: string;
+  /** A palette index; -1 is its ink and -2 its grey. */
+  color: number;
+}
+
 export interface DrawOptions {
   theme?: Theme;
   camera?: Camera;
@@ -44,6 +53,12 @@ export interface DrawOptions {
   highlight?: string;
   /** A rigid body whose handle is drawn. */
   handle?: string;
+  /** Multiplies the widths of lines and the sizes of marks and text: from 0.25 to 8. */
+  magnify?: number;
+  /** They share one scale. */
+  arrows?: Arrow[];
+  /** Lengths of the scene per unit of an arrow's vector. By default the longest takes a quarter of the stage. */
+  arrowScale?: number;
 }
 
 export interface ImageOptions extends DrawOptions {

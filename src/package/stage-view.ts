@@ -29,7 +29,15 @@ function within(value: unknown, low: number, high: number, otherwise: number): n
   return typeof value === "number" && !Number.isNaN(value) ? Math.min(Math.max(value, low), high) : otherwise;
 }
 
-function flatView({ theme, camera, show, trailTime, highlight, handle }: DrawOptions) {
+/** The size on which the engine draws: a magnified picture is a smaller one on a denser screen. */
+export function magnified(size: Size, { magnify }: DrawOptions): Size {
+  const factor = within(magnify, 0.25, 8, 1);
+  return { width: size.width / factor, height: size.height / factor, pixelRatio: size.pixelRatio * factor };
+}
+
+const inSpace = (parts: number[]) => [0, 1, 2].map((axis) => Number(parts[axis] ?? 0));
+
+function flatView({ theme, camera, show, trailTime, highlight, handle, arrows, arrowScale }: DrawOptions) {
   const offset = (value: unknown) => within(value, -1e6, 1e6, 0);
   const follow = camera?.follow;
   return {
@@ -44,6 +52,13 @@ function flatView({ theme, camera, show, trailTime, highlight, handle }: DrawOpt
     trailTime: within(trailTime, 0, 1e100, 0),
     highlight: String(highlight ?? ""),
     handle: String(handle ?? ""),
+    arrows: (arrows ?? []).map(({ at, vector, label, color }) => ({
+      at: inSpace(at),
+      vector: inSpace(vector),
+      label: String(label ?? ""),
+      color: within(color, GHOST, 1e6, -1),
+    })),
+    arrowScale: within(arrowScale, 0, Number.MAX_VALUE, 0),
   };
 }
 

@@ -4,7 +4,7 @@ import { nativeMotion } from "./motion.ts";
 import { CanvasStage, type WebGlSlot } from "./stage-canvas.ts";
 import { typeset } from "./stage-text.ts";
 import type { Graphics, Image, ImageOptions } from "./stage-types.ts";
-import { compose } from "./stage-view.ts";
+import { compose, magnified } from "./stage-view.ts";
 import type { Motion } from "./types.ts";
 
 const MAX_SIDE = 8192;
@@ -21,14 +21,10 @@ function renderImage(module: MainModule, motion: Motion, t: number, options: Ima
   const factor = Math.min(Math.max(affordable, 1), MAX_OVERSAMPLING);
   const stage = unwrap<NativeStage>(module.createStage(typeset));
   try {
-    compose(stage, motion, t, {
-      ...options,
-      width: width / pixelRatio,
-      height: height / pixelRatio,
-      pixelRatio,
-    });
+    const size = magnified({ width: width / pixelRatio, height: height / pixelRatio, pixelRatio }, options);
+    compose(stage, motion, t, { ...options, ...size });
     unwrap(stage.openSoftware());
-    unwrap(stage.paint(factor * width, factor * height, factor * pixelRatio));
+    unwrap(stage.paint(factor * width, factor * height, factor * size.pixelRatio));
     return { width, height, data: unwrap(stage.reduced(factor)) };
   } finally {
     stage.delete();

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "mechanics/scene.hpp"
 #include "render/geometry.hpp"
@@ -11,6 +12,14 @@
 namespace la {
 
 constexpr std::uint32_t layerBit(Layer layer) { return 1U << static_cast<unsigned>(layer); }
+
+// An arrow that is no part of the scene, as in a free-body diagram.
+struct GivenArrow {
+  Vec3 at;
+  Vec3 vector;
+  std::string label;
+  int color = kInk;
+};
 
 // How the user wants a scene shown.
 struct View {
@@ -28,6 +37,8 @@ struct View {
   std::string highlight;
   std::string handle;  // the body whose handle is drawn
   bool holdFraming = false;
+  std::vector<GivenArrow> arrows;
+  double arrowScale = 0;  // lengths per unit of a vector; 0 chooses one
 
   [[nodiscard]] bool shows(Layer layer) const {
     return layer == Layer::always || (layers & layerBit(layer)) != 0;

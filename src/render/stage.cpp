@@ -10,6 +10,7 @@ namespace {
 constexpr double kTrailShare = 0.4;     // of the duration
 constexpr double kTrailSamples = 4000;  // for all the trails of the subject, and again of its companions
 constexpr double kInFront = 1e30;
+constexpr double kLongestArrow = 0.25;  // of the shorter side
 // In pixels. A smaller figure has no room for the numbers on its axes.
 constexpr double kLeastSideWithAxes = 130;
 constexpr double kTitleLetterWidth = 6.5;
@@ -70,6 +71,22 @@ std::vector<Vec3> recentPoints(const FigurePlan& figure, const Subject& subject)
     }
   }
   return points;
+}
+
+void drawGivenArrows(const Pane& pane) {
+  double longest = 0;
+  for (const GivenArrow& arrow : pane.view.arrows) longest = std::max(longest, length(arrow.vector));
+  const double fitting = kLongestArrow * pane.mesh.clip().shorterSide() / pane.project.scale / longest;
+  const double scale = pane.view.arrowScale > 0 ? pane.view.arrowScale : fitting;
+  for (const GivenArrow& arrow : pane.view.arrows) {
+    const Color color = paletteFor(pane.view.dark)[arrow.color];
+    const Vec2 tail = pane.project(arrow.at).at;
+    const Vec2 span = pane.project.shift(scale * arrow.vector);
+    if (!(length(span) > 1)) continue;
+    drawArrow(pane.mesh, {tail, kInFront}, {tail + span, kInFront}, {color, 2.4});
+    const Vec2 way = unit(span);
+    pane.mesh.write({arrow.label, tail + span + 4 * way, color, Vec2{0.5, 0.5} - 0.5 * way, 14});
+  }
 }
 
 }  // namespace
@@ -159,6 +176,7 @@ void Stage::composeFigure(std::size_t figure, const Rect& area, const std::vecto
   if (figure == 0) {
     projection_ = project;
     markBodies(pane, subjects.front().pose);
+    drawGivenArrows(pane);
     if (view.scaleBar && !shown.stretch) drawScaleBar(mesh, project, plan_->lengthUnit, palette);
   }
   mesh.sortByDepth();

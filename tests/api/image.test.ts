@@ -74,3 +74,28 @@ test("the manual's example opens, and the manual names every shape and key", () 
   assert.ok(words.includes("spring"));
   for (const word of words) assert.ok(manual.includes(`\`${word}\``), word);
 });
+
+test("magnifying is drawing on a denser screen", () => {
+  const motion = open(oscillator);
+  const size = { width: 200, height: 100, show: { scale: true } };
+  const large = engine.renderImage(motion, 1, { ...size, magnify: 2 });
+  assert.deepEqual(large, engine.renderImage(motion, 1, { ...size, pixelRatio: 2 }));
+  assert.notDeepEqual(large, engine.renderImage(motion, 1, size));
+});
+
+test("given arrows share one scale", () => {
+  const { background, series } = engine.palette("light");
+  const arrows = [
+    { at: [0, -0.5], vector: [10, 0], label: "", color: 1 },
+    { at: [0, -0.5], vector: [-5, 0], label: "", color: 2 },
+  ];
+  for (const [arrowScale, pixels] of [
+    [0.1, 100],
+    [undefined, 50],
+  ]) {
+    const image = engine.renderImage(open(oscillator), 0, { width: 400, height: 200, arrows, arrowScale });
+    const along = (offset) => colorAt(image, 200 + offset, 150);
+    assert.deepEqual([pixels - 8, pixels + 2].map(along), [series[1], background]);
+    assert.deepEqual([8 - pixels / 2, -2 - pixels / 2].map(along), [series[2], background]);
+  }
+});

@@ -56,6 +56,8 @@ export interface Picture {
   readonly options: ReadonlySignal<DrawOptions>;
   /** Passing options that no link holds: companions, a highlight. Assigning redraws. */
   readonly extras: Signal<DrawOptions>;
+  /** Adds to `extras`, and leaves what others have put there. `undefined` takes an option away. */
+  setExtras(options: DrawOptions): void;
   /** The mounted stage, for hit tests and drags. */
   readonly stage: Signal<Stage | null>;
 }
@@ -76,6 +78,9 @@ export function createPicture(
   });
   return {
     extras,
+    setExtras(options) {
+      extras.value = { ...extras.peek(), ...options };
+    },
     stage: signal(null),
     scene: stableComputed(() => run.motion.value && graphics.describeScene(run.motion.value)),
     options: computed(() => ({
