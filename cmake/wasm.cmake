@@ -33,7 +33,7 @@ function(add_engine_module folder optimization)
   add_executable(${folder})
   set_target_properties(${folder} PROPERTIES
       OUTPUT_NAME engine RUNTIME_OUTPUT_DIRECTORY ${folder}.out)
-  target_link_libraries(${folder} PRIVATE algebra answering hot warm cold embind sdl2)
+  target_link_libraries(${folder} PRIVATE embind sdl2)
   target_link_options(${folder} PRIVATE
       ${features} ${optimization} ${ARGN} --no-entry
       -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sASSERTIONS=0 -sFILESYSTEM=0
@@ -45,11 +45,14 @@ function(add_engine_module folder optimization)
 endfunction()
 
 add_engine_module(release -O3 --emit-tsd=engine.d.ts)
-# The lowest addresses are the far end of the stack, and memory begins as zeros.
-add_engine_module(player -Oz -sBINARYEN_EXTRA_PASSES=--low-memory-unused,--zero-filled-memory,-Oz)
+# The lowest addresses are the far end of the stack, and memory begins as zeros. Short functions are alike, and
+# pack far better than the long ones that inlining makes.
+add_engine_module(player -Oz
+    -sBINARYEN_EXTRA_PASSES=--low-memory-unused,--zero-filled-memory,--one-caller-inline-max-function-size=30,-Oz)
 # Below -O2, emcc does not run wasm-opt.
 add_engine_module(quick -O1 --profiling-funcs --emit-tsd=engine.d.ts)
-target_link_libraries(release PRIVATE page_only runtime)
-target_link_libraries(quick PRIVATE page_only runtime)
+# Of a template that several objects hold, the linker keeps the first copy: the fastest, or for the player the smallest.
+target_link_libraries(release PRIVATE algebra answering hot warm cold page_only runtime)
+target_link_libraries(quick PRIVATE algebra answering hot warm cold page_only runtime)
 # Emscripten's choice for -Oz has another pow and log, with which an embed would not give the page's bits.
-target_link_libraries(player PRIVATE runtime)
+target_link_libraries(player PRIVATE cold answering algebra hot warm runtime)

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 
+#include "expr/heap_sort.hpp"
 #include "linear/saddle.hpp"
 
 namespace la {
@@ -114,7 +115,7 @@ Program ProgramBuilder::finish() const {
   for (Value i = 0; i < program_.size(); ++i) {
     if (needed[i]) order.emplace_back(program_[i].code == Code::store ? program_[i].a : i, i);
   }
-  std::sort(order.begin(), order.end());
+  heapSort(order);
   Program kept;
   kept.reserve(order.size());
   std::vector<Value> moved(program_.size());

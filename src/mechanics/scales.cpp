@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "expr/heap_sort.hpp"
 #include "mechanics/model.hpp"
 #include "mechanics/rate_scales.hpp"
 #include "mechanics/slopes.hpp"
@@ -32,7 +33,7 @@ double leastOf(std::initializer_list<double> sizes) {
 // One wall that is very near or very far says little of the motion.
 double medianOf(Vector sizes) {
   std::erase_if(sizes, [](double size) { return !isSize(size); });
-  std::sort(sizes.begin(), sizes.end());
+  heapSort(sizes);
   return sizes.empty() ? 0 : sizes[sizes.size() / 2];
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "expr/heap_sort.hpp"
 #include "linear/tolerances.hpp"
 
 namespace la {
@@ -109,7 +110,7 @@ std::vector<std::uint32_t> Slopes::usesAbove(Expr symbol) {
   };
   move(symbol);
   for (std::size_t done = 0; done < found.size();) move(nodes_[uses_[found[done++]].user]);
-  std::sort(found.begin(), found.end());
+  heapSort(found);
   return found;
 }
 
@@ -184,7 +185,7 @@ std::vector<double> Slopes::landmarks() const {
     const double distance = gap.distanceToChangeBy(gap.value);
     if (distance > 0 && distance < kInfinity) distances.push_back(distance);
   }
-  std::sort(distances.begin(), distances.end());
+  heapSort(distances);
   distances.erase(std::unique(distances.begin(), distances.end()), distances.end());
   return distances;
 }

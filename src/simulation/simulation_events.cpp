@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "expr/error.hpp"
+#include "expr/heap_sort.hpp"
 #include "simulation/intervention.hpp"
 #include "simulation/simulation.hpp"
 
@@ -68,7 +69,7 @@ void Simulation::occur(const Event& event, const std::optional<Hit>& crossing) {
 void Simulation::intervene(const Watch* cause) {
   do {
     acting_ = std::exchange(due_, {});
-    std::sort(acting_.begin(), acting_.end(), [](const Due& a, const Due& b) { return a.event < b.event; });
+    heapSort(acting_, [](const Due& a, const Due& b) { return a.event < b.event; });
     // The cursor stays as it is if the jump fails.
     Cursor next = cursor_;
     Intervention intervention(*dynamics_, evaluators_, consistency_, next, magnitudes_);
