@@ -12,7 +12,6 @@ export default defineConfig({
   plugins: [compactPlayer()],
   resolve: {
     alias: [
-      { find: /^least-action$/, replacement: path("src/package/index.ts") },
       { find: /^#engine-wasm/, replacement: path("dist/engine.wasm") },
     ],
   },

@@ -1,4 +1,3 @@
-import { load } from "least-action";
 import { render } from "preact";
 import { createOpenPanel, OpenPanelContext } from "./panels/open-panel.ts";
 import { PlayerRoot } from "./player/context.tsx";
@@ -6,12 +5,13 @@ import { followAddress } from "./shell/address.ts";
 import { App } from "./shell/app.tsx";
 import { guardClicks } from "./shell/clicks.ts";
 import { AddressContext } from "./shell/context.ts";
+import { loadEngine } from "./shell/load-engine.ts";
 import { restoreTheme } from "./shell/theme-switch.tsx";
 import { asError } from "./store/errors.ts";
 import { createPlayer } from "./store/player.ts";
 
 async function start(root: HTMLElement) {
-  const player = createPlayer(await load());
+  const player = createPlayer(await loadEngine());
   restoreTheme(player.appearance);
   const address = followAddress(player);
   guardClicks();

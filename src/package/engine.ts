@@ -1,5 +1,4 @@
 import type { MainModule } from "#engine";
-import presets from "#presets";
 import { createAnalyses } from "./analysis.ts";
 import {
   allowOptions,
@@ -13,7 +12,7 @@ import {
 import { createCore, instantiate } from "./engine-core.ts";
 import { unwrap, unwrapJson } from "./errors.ts";
 import { typedCopy } from "./typed-copy.ts";
-import type { Engine, LoadOptions, RunOptions, RunResult, ScenarioInput } from "./types.ts";
+import type { Engine, LoadOptions, RunOptions, RunResult, Scenario, ScenarioInput } from "./types.ts";
 
 const DEFAULT_SAMPLES = 1001;
 const MAX_SAMPLES = 10_000_000;
@@ -44,6 +43,7 @@ function run(module: MainModule, scenario: ScenarioInput, options: RunOptions): 
 export async function createEngine(
   options: LoadOptions,
   fetchWasm: () => Promise<BufferSource>,
+  presets: Record<string, Scenario>,
 ): Promise<Engine> {
   const wasm = options.wasm ?? (await fetchWasm());
   const compiled = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm);
@@ -61,7 +61,6 @@ export async function createEngine(
     propose: (text, { field = "model.lagrangian", scenario = "{}" } = {}) =>
       unwrap(module.propose(String(text), String(field), scenarioText(scenario))),
     equations: (scenario) => unwrap(module.equations(scenarioText(scenario))),
-
     memory: () => unwrap(module.memory()),
   };
   return engine;

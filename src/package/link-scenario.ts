@@ -4,7 +4,7 @@ import { formatLink, type Link, type LinkSource, parseLink } from "./link.ts";
 import type { Amount, Engine, Scenario, ScenarioInput } from "./types.ts";
 
 export interface Reader extends Pick<Engine, "read" | "presets"> {
-  /** In the compact player, whose `presets` has only those that were downloaded. */
+  /** In the page and the compact player, whose `presets` has only those that were downloaded. */
   downloadPreset?(name: string): Promise<void>;
 }
 

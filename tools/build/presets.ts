@@ -45,16 +45,25 @@ interface Exhibit {
 /** By the built-in's name. */
 export const readExhibits = () => gather(/^models\/([^/]+)\/page\/exhibit\.json$/) as Record<string, Exhibit>;
 
-/** Writes the module `#presets`. Each export stands alone, so that the compact player takes only what it uses. */
+/**
+ * Writes the modules `#presets` and `#problems`, which the page loads on demand. Each export stands alone, so that the
+ * compact player takes only what it uses.
+ */
 export function gatherPresets(): void {
   const presets = readPresets();
+  const part = (problems: boolean) =>
+    JSON.stringify(
+      Object.fromEntries(
+        Object.entries(presets).filter(([name]) => name.startsWith("problems/") === problems),
+      ),
+    );
   const templates = gather(/^models\/([^/]+)\/typed\/template\.json$/);
   const exhibits = Object.entries(readExhibits());
   const each = (key: keyof Exhibit) =>
     Object.fromEntries(exhibits.map(([name, exhibit]) => [name, exhibit[key]]));
   writeIfChanged(
     join(generatedDir, "presets.js"),
-    `export default ${JSON.stringify(presets)};
+    `export default ${part(false)};
 export const names = ${JSON.stringify(Object.keys(presets))};
 export const templates = ${JSON.stringify(templates)};
 export const summaries = ${JSON.stringify(each("summary"))};
@@ -62,4 +71,6 @@ export const builtInPlots = ${JSON.stringify(each("plots"))};
 `,
   );
   writeIfChanged(join(generatedDir, "presets.d.ts"), DECLARATION);
+  writeIfChanged(join(generatedDir, "problems.js"), `export default ${part(true)};\n`);
+  writeIfChanged(join(generatedDir, "problems.d.ts"), 'export { default } from "./presets.js";\n');
 }

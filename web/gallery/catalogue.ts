@@ -1,11 +1,22 @@
 import { summaries } from "#presets";
+import problems from "#problems";
 import { formatLink } from "../../src/package/link.ts";
 import type { Engine, Scenario } from "../../src/package/types.ts";
+import { fieldsOf, textOf } from "../store/view.ts";
+import { LEVELS, type Level, SUBJECTS } from "./subjects.ts";
 
-export interface Exhibit {
+interface Place {
+  topic?: string;
+  level?: Level;
+}
+
+export interface Exhibit extends Place {
+  /** As in a link. */
+  name: string;
   title: string;
   href: string;
   scenario: Scenario;
+  isProblem: boolean;
 }
 
 export interface Group {
@@ -16,83 +27,58 @@ export interface Group {
   exhibits: Exhibit[];
 }
 
-/** The typed models, from simple to involved. One that is not listed goes under "More systems". */
-const THEMES: Record<string, string[]> = {
-  "More pendulums": [
-    "simple-pendulum",
-    "double-pendulum",
-    "driven-pendulum",
-    "kapitza-pendulum",
-    "chain",
-    "swinging-atwood",
-    "rotating-hoop",
-    "foucault-pendulum",
-    "pendulum-lab",
-  ],
-  "Oscillators and orbits": [
-    "coupled-oscillators",
-    "kepler-orbit",
-    "hohmann-transfer",
-    "figure-eight",
-    "henon-heiles",
-    "magnetic-bottle",
-  ],
-  "Questions and answers": ["cliff-throw"],
-  "Equations and control": ["rocket", "cart-pole"],
-  "Many bodies": ["n-link-chain", "beads-on-a-string", "fput-recurrence", "n-bodies"],
-  "Rigid bodies and impacts": [
-    "heavy-top",
-    "rolling-disk",
-    "four-bar",
-    "bouncing-ball",
-    "pi-blocks",
-    "rimless-wheel",
-    "passive-walker",
-  ],
-  Bodies: [
-    "rolling-race",
-    "rocking-block",
-    "dominoes",
-    "newtons-cradle",
-    "billiard-break",
-    "t-handle",
-    "gyroscope",
-    "bicycle",
-  ],
-  Friction: [
-    "rough-incline",
-    "stick-slip-belt",
-    "bowling-ball",
-    "ladder",
-    "superball",
-    "woodpecker",
-    "tippe-top",
-    "slipping-ellipse",
-    "rough-jack",
-  ],
-};
+const LEVEL_IDS = Object.keys(LEVELS) as Level[];
 
-/** Each built-in with its presets, then the typed models by theme. */
+/** In the order in which they are shown. */
+const PLACES = new Map<string, Place>(
+  Object.entries(SUBJECTS).flatMap(([topic, subject]) =>
+    LEVEL_IDS.flatMap((level) => (subject[level] ?? []).map((name) => [name, { topic, level }] as const)),
+  ),
+);
+const ORDER = [...PLACES.keys()];
+
+/** What `PLACES` knows it by: a built-in's presets share its place. */
+function shortName({ name, scenario }: Pick<Exhibit, "name" | "scenario">): string {
+  const [folder, file = ""] = name.split("/");
+  return folder === scenario.model ? folder : file;
+}
+
+function exhibitOf([name, scenario]: [string, Scenario]): Exhibit {
+  const isProblem = name in problems;
+  const { topic, level } = fieldsOf(scenario.view);
+  const place = isProblem
+    ? { topic: textOf(topic), level: LEVEL_IDS.find((id) => id === level) }
+    : PLACES.get(shortName({ name, scenario }));
+  const href = formatLink({ source: { key: "preset", name } });
+  return { name, title: scenario.title ?? name, href, scenario, isProblem, ...place };
+}
+
+/** By level, with the systems to play with before the problems. */
+function inReadingOrder(a: Exhibit, b: Exhibit): number {
+  const rank = (exhibit: Exhibit) => (exhibit.isProblem ? ORDER.length : ORDER.indexOf(shortName(exhibit)));
+  const level = (exhibit: Exhibit) => LEVEL_IDS.indexOf(exhibit.level ?? "engineering");
+  return level(a) - level(b) || rank(a) - rank(b);
+}
+
+/** Each topic, then each built-in with its presets, then the analyses. */
 export function catalogue(engine: Engine): Group[] {
-  const left = new Map(Object.entries(engine.presets()));
-  const take = (names: string[]): Exhibit[] =>
-    names.flatMap((name) => {
-      const scenario = left.get(name);
-      left.delete(name);
-      const href = formatLink({ source: { key: "preset", name } });
-      return scenario ? [{ title: scenario.title ?? name, href, scenario }] : [];
-    });
+  let left = Object.entries({ ...engine.presets(), ...problems }).map(exhibitOf);
+  function take(belongs: (exhibit: Exhibit) => boolean): Exhibit[] {
+    const taken = left.filter(belongs);
+    left = left.filter((exhibit) => !belongs(exhibit));
+    return taken;
+  }
+  const inFolder = (folder: string) => take(({ name }) => name.startsWith(`${folder}/`));
   const builtIns = engine.models().map(({ name, title }) => ({
     title,
     href: formatLink({ source: { key: "model", name } }),
     summary: summaries[name],
-    exhibits: take([...left.keys()].filter((key) => key.startsWith(`${name}/`))),
+    exhibits: inFolder(name),
   }));
-  const typed = Object.entries(THEMES).map(([title, names]) => ({
+  const analyses = { title: "Analyses", exhibits: inFolder("lab") };
+  const topics = Object.entries(SUBJECTS).map(([id, { title }]) => ({
     title,
-    exhibits: take(names.map((name) => `gallery/${name}`)),
+    exhibits: take(({ topic }) => topic === id).sort(inReadingOrder),
   }));
-  const lab = { title: "Analyses", exhibits: take([...left.keys()].filter((key) => key.startsWith("lab/"))) };
-  const others = left.size > 0 ? [{ title: "More systems", exhibits: take([...left.keys()]) }] : [];
-  return [...builtIns, ...typed, lab, ...others];
+  return [...topics, ...builtIns, analyses, { title: "More systems", exhibits: left }];
 }

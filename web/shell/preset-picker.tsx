@@ -10,8 +10,12 @@ interface Choice {
   fragment: string;
 }
 
-/** Each built-in with its presets, then the presets that are typed models. */
-function catalogue(engine: Engine): Map<string, Choice[]> {
+const FOLDER_TITLES: Record<string, string> = { lab: "Analyses", problems: "Problem" };
+
+const isProblem = (name: string) => name.startsWith("problems/");
+
+/** Each built-in with its presets, then the typed models. Of the problems, which the gallery has, only the open one. */
+function catalogue(engine: Engine, problem: string): Map<string, Choice[]> {
   const choice = (key: "model" | "preset", name: string, title: string) => ({
     title,
     fragment: formatLink({ source: { key, name } }),
@@ -20,7 +24,8 @@ function catalogue(engine: Engine): Map<string, Choice[]> {
   const groups = new Map(models.map(({ name, title }) => [title, [choice("model", name, title)]]));
   for (const [name, { model, title }] of Object.entries(engine.presets())) {
     const system = models.find((summary) => summary.name === model)?.title ?? "More systems";
-    const group = name.startsWith("lab/") ? "Analyses" : system;
+    if (isProblem(name) && name !== problem) continue;
+    const group = FOLDER_TITLES[name.split("/")[0] ?? ""] ?? system;
     groups.set(group, [...(groups.get(group) ?? []), choice("preset", name, title ?? name)]);
   }
   return groups;
@@ -43,9 +48,11 @@ function openToBrowse(event: KeyboardEvent) {
 export function PresetPicker() {
   const { engine, links } = usePlayer();
   const address = useAddress();
-  const groups = useMemo(() => catalogue(engine), [engine]);
+
   const state = links.state.value;
   const source = state.status === "open" ? state.origin?.source : undefined;
+  const problem = source?.key === "preset" && isProblem(source.name) ? source.name : "";
+  const groups = useMemo(() => catalogue(engine, problem), [engine, problem]);
   const current = source?.key === "model" || source?.key === "preset" ? formatLink({ source }) : "";
   return (
     <select

@@ -1,4 +1,5 @@
-import { load } from "least-action";
+import { createEngine } from "../../../../src/package/engine.ts";
+import { fetchWasm } from "../../../../src/package/fetch-wasm.ts";
 import type { Engine } from "../../../../src/package/types.ts";
 import { asError } from "../../../store/errors.ts";
 import type { Answer, Call } from "./pool.ts";
@@ -19,7 +20,7 @@ function answer(loaded: Engine, { method, scenario, options }: Call): Answer {
 // The first message is the compiled engine. Every message gets one answer, in order.
 addEventListener("message", ({ data }: MessageEvent<WebAssembly.Module | Call>) => {
   const first = engine === undefined;
-  engine ??= load({ wasm: data as WebAssembly.Module });
+  engine ??= createEngine({ wasm: data as WebAssembly.Module }, fetchWasm, {});
   engine.then(
     (loaded) => postMessage(first ? { value: null, milliseconds: 0 } : answer(loaded, data as Call)),
     reportError,
