@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { createOpenPanel, OpenPanelContext } from "./panels/open-panel.ts";
 import { PlayerRoot } from "./player/context.tsx";
+import { createPresenting, PresentingContext } from "./present/entry.tsx";
 import { followAddress } from "./shell/address.ts";
 import { App } from "./shell/app.tsx";
 import { guardClicks } from "./shell/clicks.ts";
@@ -20,7 +21,9 @@ async function start(root: HTMLElement) {
     <PlayerRoot player={player}>
       <AddressContext.Provider value={address}>
         <OpenPanelContext.Provider value={createOpenPanel()}>
-          <App />
+          <PresentingContext.Provider value={createPresenting()}>
+            <App />
+          </PresentingContext.Provider>
         </OpenPanelContext.Provider>
       </AddressContext.Provider>
     </PlayerRoot>,

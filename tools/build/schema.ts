@@ -91,6 +91,13 @@ const VIEW = record({
       within: { type: "object", additionalProperties: amount(), description: "A margin by answer" },
     }),
   ),
+  present: record({
+    sliders: list(text(), "Parameters and start values"),
+    plots: list(number(), "Places in the list of plots, from 0"),
+    description: flag(),
+    answers: flag(),
+    stops: flag("Whether Next and Previous stop at events"),
+  }),
   embed: record({
     sliders: { type: ["array", "null"], items: text() },
     plots: list(number(), "Places in the list of plots, from 0"),

@@ -3,6 +3,7 @@ import { ExportButton } from "../export/export-button.tsx";
 import { GalleryButton } from "../gallery/gallery-button.tsx";
 import { EditorActions } from "../panels/editor/entry.tsx";
 import { usePlayer } from "../player/context.tsx";
+import { PresentButton, usePresenting } from "../present/entry.tsx";
 import { ShareButton } from "../share/share-button.tsx";
 import { EMBED, isHidden } from "../store/embed.ts";
 import { Button } from "../ui/button.tsx";
@@ -21,7 +22,7 @@ export function Header() {
   const { doc, view } = usePlayer();
   const embed = view.get(EMBED);
   return (
-    <header class="header">
+    <header class="header" hidden={usePresenting().value}>
       <span class="header-name">
         <Icon path={MARK} />
         Least Action
@@ -38,6 +39,7 @@ export function Header() {
         <ThemeSwitch />
       </div>
       <div class="header-actions">
+        <PresentButton />
         {!isHidden(embed, "export") && <ExportButton />}
         {!isHidden(embed, "share") && <ShareButton />}
       </div>

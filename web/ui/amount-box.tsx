@@ -15,10 +15,12 @@ interface AmountBoxProps {
   invalid?: boolean;
   /** Throws to refuse. The typed text then stays, with the reason below it. */
   onCommit(amount: Amount): void;
+  /** The typing was accepted or given up. */
+  onDone?(): void;
 }
 
 /** A box for a number or a formula. Enter or leaving it commits, and Escape takes the typing back. */
-export function AmountBox({ label, text, readOnly, invalid, onCommit }: AmountBoxProps) {
+export function AmountBox({ label, text, readOnly, invalid, onCommit, onDone }: AmountBoxProps) {
   const draft = useSignal<string | null>(null);
   const error = useSignal<Error | null>(null);
   const errorId = useId();
@@ -28,11 +30,15 @@ export function AmountBox({ label, text, readOnly, invalid, onCommit }: AmountBo
     error.value = null;
   }
 
+  function finish() {
+    revert();
+    onDone?.();
+  }
+
   function commit() {
-    if (draft.value === null) return;
     try {
-      if (draft.value.trim()) onCommit(parseTyped(draft.value));
-      revert();
+      if (draft.value?.trim()) onCommit(parseTyped(draft.value));
+      finish();
     } catch (thrown) {
       error.value = thrown as Error;
     }
@@ -63,7 +69,7 @@ export function AmountBox({ label, text, readOnly, invalid, onCommit }: AmountBo
         onBlur={commit}
         onKeyDown={({ key }) => {
           if (key === "Enter") commit();
-          if (key === "Escape") revert();
+          if (key === "Escape") finish();
         }}
       />
       {error.value && (

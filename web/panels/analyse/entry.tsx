@@ -8,7 +8,7 @@ import { ANALYSIS } from "./setting.ts";
 const loadFigure = () => import("./figure/lab-figure.tsx");
 
 /** The figure beside the stage, while the view names an analysis. A scenario that comes with one opens on its tab. */
-export function AnalysisCard() {
+export function AnalysisCard({ elsewhere }: { elsewhere: boolean }) {
   const { doc, view } = usePlayer();
   const panel = useOpenPanel();
   // The editor needs the room, and would start the work afresh at every key.
@@ -17,7 +17,7 @@ export function AnalysisCard() {
     doc.generation.value;
     if (untracked(() => view.get(ANALYSIS).kind)) panel.value = "analysis";
   });
-  if (!shown.value) return null;
+  if (!shown.value || elsewhere) return null;
   return (
     <section class="lab card" aria-label="Analysis">
       <Lazy load={loadFigure} />

@@ -1,4 +1,4 @@
-// `view.embed.plots` names plots by their places, so an edit that shifts the list must shift it too.
+// `view.embed` and `view.present` name plots by their places, so an edit that shifts the list must shift theirs too.
 import type { Scenario } from "../../../src/package/types.ts";
 import { EMBED } from "../../store/embed.ts";
 import { fieldsOf } from "../../store/view.ts";
@@ -13,11 +13,12 @@ export function choosePlots(scenario: Scenario, plots: number[]): Scenario {
 /** A copy less one of its plots. Where none was ever chosen, the embed has whichever comes first. */
 export function withoutPlot(scenario: Scenario, all: PlotSpec[], index: number): Scenario {
   const view = fieldsOf(scenario.view);
-  const changed = { ...scenario, view: { ...view, plots: all.filter((_, place) => place !== index) } };
-  if (!fieldsOf(view.embed).plots) return changed;
-  const kept = EMBED.read(view.embed).plots.filter((place) => place !== index);
-  return choosePlots(
-    changed,
-    kept.map((place) => (place > index ? place - 1 : place)),
-  );
+  const changed: Record<string, unknown> = { ...view, plots: all.filter((_, place) => place !== index) };
+  for (const key of ["embed", "present"]) {
+    const settings = fieldsOf(view[key]);
+    if (!settings.plots) continue;
+    const kept = EMBED.read(settings).plots.filter((place) => place !== index);
+    changed[key] = { ...settings, plots: kept.map((place) => (place > index ? place - 1 : place)) };
+  }
+  return { ...scenario, view: changed };
 }

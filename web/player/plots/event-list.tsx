@@ -6,6 +6,7 @@ import { Button } from "../../ui/button.tsx";
 import { DataTable } from "../../ui/chart/data-table.tsx";
 import { formatNumber } from "../../ui/numbers.ts";
 import { usePlayer } from "../context.tsx";
+import { eventName } from "./event-name.ts";
 import { headingOf, variablesOf } from "./plot-layout.ts";
 import type { PlotStore } from "./plot-store.ts";
 
@@ -18,7 +19,6 @@ const TURNS = [
   ["Last events", "M17 6v12M7 6.5l5.5 5.5L7 17.5", Number.POSITIVE_INFINITY],
 ] as const;
 
-const nameOf = ({ kind, name }: MotionEvent) => (kind === "crossing" ? name : `${name} ${kind}`);
 const countText = (count: number) => count.toLocaleString("en");
 
 function EventTable({ store, events }: { store: PlotStore; events: MotionEvent[] }) {
@@ -38,7 +38,7 @@ function EventTable({ store, events }: { store: PlotStore; events: MotionEvent[]
       <button key="go" type="button" class="event-time" aria-label={`Go to ${time} s`} onClick={go}>
         {time}
       </button>,
-      nameOf(event),
+      eventName(event),
       ...variables.map((variable) => formatNumber(read(variable, i), 5)),
     ];
   });
@@ -59,7 +59,7 @@ export function EventList({ store }: { store: PlotStore }) {
   const byName = useMemo(() => {
     const groups = new Map<string, MotionEvent[]>();
     for (const event of events) {
-      const name = nameOf(event);
+      const name = eventName(event);
       groups.get(name)?.push(event) ?? groups.set(name, [event]);
     }
     return groups;

@@ -4,6 +4,7 @@ import { useRef } from "preact/hooks";
 import { formatReading } from "../../ui/numbers.ts";
 import { useSlider } from "../../ui/use-slider.ts";
 import { usePlayer } from "../context.tsx";
+import { TimeBox } from "./time-box.tsx";
 import { useScrub } from "./use-scrub.ts";
 
 export function Timeline() {
@@ -28,9 +29,7 @@ export function Timeline() {
   return (
     <div class="timeline">
       <input ref={input} type="range" class="slider" aria-label="Time" min="0" step="any" {...handlers} />
-      <span class="timeline-reading" role="timer">
-        {reading}
-      </span>
+      <TimeBox reading={reading} />
     </div>
   );
 }

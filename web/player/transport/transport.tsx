@@ -8,8 +8,8 @@ import { Timeline } from "./timeline.tsx";
 const PLAY = "M8 5.5v13l10.5-6.5z";
 const PAUSE = "M7.5 6h2v12h-2zM14.5 6h2v12h-2z";
 const RESET = "M6 6v12M18 6.5v11L9.5 12z";
-const BACK = "M14.5 6.5 9 12l5.5 5.5";
-const FORWARD = "M9.5 6.5 15 12l-5.5 5.5";
+export const BACK = "M14.5 6.5 9 12l5.5 5.5";
+export const FORWARD = "M9.5 6.5 15 12l-5.5 5.5";
 const SPEED_FACTORS = [0.1, 0.25, 0.5, 1, 2, 5, 10];
 
 export function PlayButton() {

@@ -1,13 +1,17 @@
 import { runsOf } from "../symbols.ts";
 import type { Figure } from "./figure.ts";
-import { type Frame, MARGIN } from "./frame.ts";
+import { type Frame, MARGIN, scaledFrame } from "./frame.ts";
 import { paintData } from "./paint.ts";
 
 const TICK = 4;
+/** A projector washes thin curves out, so magnified ones grow more than the type does. */
+const HALL_WEIGHT = 1.4;
 
 export interface Drawing {
   figure: Figure;
+  /** In CSS pixels, whatever the magnification. */
   frame: Frame;
+  magnify: number;
 }
 
 export interface CanvasChart {
@@ -15,10 +19,10 @@ export interface CanvasChart {
   dispose(): void;
 }
 
-function paintGrid(pen: CanvasRenderingContext2D, { figure, frame }: Drawing) {
+function paintGrid(pen: CanvasRenderingContext2D, { figure, frame }: Drawing, density: number) {
   const { left, top, width, height } = frame;
   // On whole pixels of the screen, so that the lines are sharp.
-  const snap = (place: number) => Math.round(place * devicePixelRatio) / devicePixelRatio;
+  const snap = (place: number) => Math.round(place * density) / density;
   pen.fillStyle = `color-mix(in srgb, ${figure.palette.ink} 9%, ${figure.palette.background})`;
   for (const { share } of frame.x.ticks) pen.fillRect(snap(left + share * width), top, 1, height + TICK);
   for (const { share } of frame.y.ticks)
@@ -68,28 +72,36 @@ function paintLabels(pen: CanvasRenderingContext2D, { figure, frame }: Drawing, 
   pen.restore();
 }
 
-function paint(canvas: HTMLCanvasElement, drawing: Drawing, family: string) {
-  const { figure, frame } = drawing;
+function paint(canvas: HTMLCanvasElement, shown: Drawing, family: string) {
+  const { figure, magnify } = shown;
+  // Painted at the usual size, with a pen that enlarges.
+  const frame = scaledFrame(shown.frame, 1 / magnify);
+  const drawing = { ...shown, frame };
+  const density = magnify * devicePixelRatio;
   const width = frame.left + frame.width + MARGIN.right;
   const height = frame.top + frame.height + MARGIN.ticksBelow + MARGIN.label;
   const pixels = {
-    width: Math.round(width * devicePixelRatio),
-    height: Math.round(height * devicePixelRatio),
+    width: Math.round(width * density),
+    height: Math.round(height * density),
   };
   if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
-  Object.assign(canvas.style, { display: "block", width: `${width}px`, height: `${height}px` });
+  Object.assign(canvas.style, {
+    display: "block",
+    width: `${magnify * width}px`,
+    height: `${magnify * height}px`,
+  });
   const pen = canvas.getContext("2d");
   if (!pen) return;
   pen.clearRect(0, 0, canvas.width, canvas.height);
   pen.save();
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  paintGrid(pen, drawing);
+  pen.scale(density, density);
+  paintGrid(pen, drawing, density);
   paintLabels(pen, drawing, family);
   pen.beginPath();
   pen.rect(frame.left - 1, frame.top, frame.width + 2, frame.height);
   pen.clip();
   Object.assign(pen, { font: `11px ${family}`, lineJoin: "bevel" });
-  paintData(pen, frame, figure);
+  paintData(pen, frame, figure, magnify > 1 ? HALL_WEIGHT : 1);
   pen.restore();
 }
 

@@ -1,11 +1,12 @@
 import "./chart.css";
 import { computed, effect, type ReadonlySignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Magnification } from "../magnification.ts";
 import { useSize } from "../use-size.ts";
 import { type CanvasChart, createCanvasChart, type Drawing } from "./canvas-chart.ts";
 import type { Figure } from "./figure.ts";
-import { frameOf } from "./frame.ts";
+import { frameOf, scaledFrame } from "./frame.ts";
 
 interface ChartProps {
   /** A change redraws the canvas, and renders nothing. */
@@ -20,15 +21,16 @@ interface ChartProps {
 export function Chart({ figure, label, overlay }: ChartProps) {
   const host = useRef<HTMLDivElement>(null);
   const size = useSize(host);
+  const magnify = useContext(Magnification);
   const drawing = useMemo(
     () =>
       computed((): Drawing | null => {
         const box = size.value;
-        return (
-          box && figure.value && { figure: figure.value, frame: frameOf(figure.value, box.width, box.height) }
-        );
+        if (!box || !figure.value) return null;
+        const frame = frameOf(figure.value, box.width / magnify, box.height / magnify);
+        return { figure: figure.value, frame: scaledFrame(frame, magnify), magnify };
       }),
-    [figure, size],
+    [figure, size, magnify],
   );
 
   useLayoutEffect(() => {

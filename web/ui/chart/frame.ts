@@ -67,6 +67,10 @@ export function frameOf(figure: Figure, outerWidth: number, outerHeight: number)
   return { left, top: MARGIN.top, width, height, x, y };
 }
 
+export function scaledFrame({ left, top, width, height, x, y }: Frame, factor: number): Frame {
+  return { left: factor * left, top: factor * top, width: factor * width, height: factor * height, x, y };
+}
+
 /** Far enough outside to look the same, and near enough for a renderer's arithmetic. */
 const offside = (share: number) =>
   Number.isFinite(share) ? Math.max(-1e3, Math.min(1e3, share)) : Number.NaN;

@@ -67,10 +67,10 @@ function paintLine(pen: Pen, frame: Frame, { x, y, dash = [] }: Series) {
   pen.stroke();
 }
 
-function paintSeries(pen: Pen, frame: Frame, series: Series) {
+function paintSeries(pen: Pen, frame: Frame, series: Series, weight: number) {
   pen.strokeStyle = pen.fillStyle = series.color;
   pen.globalAlpha = series.faint ? 0.65 : 1;
-  pen.lineWidth = series.size ?? (series.faint ? 1.2 : 1.5);
+  pen.lineWidth = weight * (series.size ?? (series.faint ? 1.2 : 1.5));
   (series.points ? paintPoints : paintLine)(pen, frame, series);
 }
 
@@ -131,10 +131,10 @@ function paintMarks(pen: Pen, frame: Frame, { marks = [], palette }: Figure) {
   }
 }
 
-/** Paints the series and marks in CSS pixels. The caller sets the font, and clips to the frame. */
-export function paintData(pen: Pen, frame: Frame, figure: Figure) {
+/** Paints the series and marks in CSS pixels. The caller sets the font, and clips to the frame. `weight` thickens lines. */
+export function paintData(pen: Pen, frame: Frame, figure: Figure, weight = 1) {
   if (figure.map) paintMap(pen, frame, figure.map);
-  for (const series of figure.series) if (series.faint) paintSeries(pen, frame, series);
-  for (const series of figure.series) if (!series.faint) paintSeries(pen, frame, series);
+  for (const series of figure.series) if (series.faint) paintSeries(pen, frame, series, weight);
+  for (const series of figure.series) if (!series.faint) paintSeries(pen, frame, series, weight);
   paintMarks(pen, frame, figure);
 }

@@ -3,7 +3,15 @@ import type { Look } from "./figure.ts";
 /** A series' look, for a legend. */
 export function Swatch({ color, dash = [], points, faint }: Look) {
   return (
-    <svg width="16" height="6" aria-hidden="true" opacity={faint ? 0.65 : 1} style={{ flex: "none" }}>
+    <svg
+      class="swatch"
+      viewBox="0 0 16 6"
+      width="16"
+      height="6"
+      aria-hidden="true"
+      opacity={faint ? 0.65 : 1}
+      style={{ flex: "none" }}
+    >
       {points ? (
         <circle cx="8" cy="3" r="2.5" fill={color} />
       ) : (

@@ -5,7 +5,7 @@ import { textOf } from "../store/view.ts";
 import { TextWithTex } from "../ui/tex.tsx";
 
 /** The scenario's title, which also names the browser's tab, and its description. */
-export function Caption() {
+export function Caption({ titleOnly }: { titleOnly?: boolean }) {
   const { engine, run, doc } = usePlayer();
   const system = useComputed(
     () => engine.models().find(({ name }) => name === doc.scenario.value.model)?.title,
@@ -23,7 +23,7 @@ export function Caption() {
           <small> {system}</small>
         )}
       </h1>
-      {text.value && (
+      {text.value && !titleOnly && (
         <p>
           <TextWithTex text={text.value} />
         </p>
