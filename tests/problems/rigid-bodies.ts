@@ -23,7 +23,7 @@ export default {
   "wobbling-plate": ({ alpha, omega3 }) => ({ wobble: (PI * cos(alpha)) / omega3, ratio: 2 / cos(alpha) }),
 
   // The angular momentum about the edge is kept. The sliders stop short of a blow that makes the edge hop.
-  "crate-at-a-kerb": ({ v, a, g }) => {
+  "crate-at-a-ridge": ({ v, a, g }) => {
     const centre = a / 2 + (3 * v ** 2) / (16 * g);
     return {
       spin: (3 * v) / (4 * a),
