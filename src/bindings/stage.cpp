@@ -1,5 +1,6 @@
 #include "bindings/stage.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <utility>
@@ -27,6 +28,11 @@ Vec3 readVector(const val& parts) {
   return {parts[0].as<double>(), parts[1].as<double>(), parts[2].as<double>()};
 }
 
+FrameChoice readFrame(const val& frame) {
+  const auto text = [&](const char* key) { return frame[key].as<std::string>(); };
+  return {text("origin"), text("angle"), text("axis")};
+}
+
 View readView(const val& source) {
   const auto number = [&](const char* key) { return source[key].as<double>(); };
   View view{.width = number("width"),
@@ -41,6 +47,7 @@ View readView(const val& source) {
             .highlight = source["highlight"].as<std::string>(),
             .handle = source["handle"].as<std::string>(),
             .holdFraming = source["holdFraming"].isTrue(),
+            .frame = readFrame(source["frame"]),
             .arrowScale = number("arrowScale")};
   view.arrows.resize(source["arrows"]["length"].as<std::size_t>());
   for (std::size_t i = 0; i < view.arrows.size(); ++i) {
@@ -68,6 +75,19 @@ val describeBody(const DrawnBody& body) {
   return described;
 }
 
+val describeFrames(Motion& motion, const val& frame) {
+  const ScenePlan plan(motion.trajectory().scenario().model, readFrame(frame));
+  if (plan.figures.front().stretch) return val::null();
+  val turning = val::array();
+  for (const RigidBody& body : plan.model->bodies) {
+    const auto varies = [](Expr part) { return part.uses(role::kVarying); };
+    if (std::ranges::any_of(body.axes[0].parts(), varies) ||
+        std::ranges::any_of(body.axes[1].parts(), varies))
+      turning.call<void>("push", val(body.name));
+  }
+  return objectOf({{"turning", turning}, {"centreOfMass", val(plan.hasCentreOfMass())}});
+}
+
 val describePlan(const ScenePlan& plan) {
   const FigurePlan& main = plan.figures.front();
   val colors = val::global("Object").call<val>("create", val::null());
@@ -83,6 +103,7 @@ val describePlan(const ScenePlan& plan) {
   return objectOf({{"dimensions", val(main.spatial ? 3 : 2)},
                    {"bodies", arrayOf(main.bodies, named)},
                    {"colors", colors},
+
                    {"toggles", arrayOf(toggles, textOf)},
                    {"follow", plan.follow.empty() ? val::null() : val(plan.follow)}});
 }
@@ -144,8 +165,9 @@ bool BoundStage::openWebGl() {
 
 void BoundStage::openSoftware() { surface_ = Surface::openSoftware(typesetter_); }
 
-void BoundStage::cast(Motion& motion, int id, int color) {
-  actors_.push_back({&motion.trajectory(), id, color});
+void BoundStage::cast(Motion& motion, const val& actor) {
+  actors_.push_back({&motion.trajectory(), actor["id"].as<int>(), actor["color"].as<int>(),
+                     static_cast<RunRole>(actor["role"].as<int>()), actor["label"].as<std::string>()});
 }
 
 void BoundStage::compose(double t, const val& view) {
@@ -192,6 +214,7 @@ EMSCRIPTEN_BINDINGS(stage) {
       .method<&BoundStage::dragRows>("dragRows");
   bindFunction<&createStage>("createStage");
   bindFunction<&describeScene>("describeScene");
+  bindFunction<&describeFrames>("describeFrames");
   bindFunction<&describePalette>("describePalette");
   bindFunction<&describeShapeKinds>("describeShapeKinds");
 }

@@ -23,7 +23,7 @@ class BoundStage {
   void close() { surface_.reset(); }
 
   // Adds a motion to the next `compose`: first the subject, then its companions.
-  void cast(Motion& motion, int id, int color);
+  void cast(Motion& motion, const emscripten::val& actor);
   void compose(double t, const emscripten::val& view);
   // Gives a view of a software surface's pixels, valid until the engine is next called.
   emscripten::val paint(int width, int height, double scale);

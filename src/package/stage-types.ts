@@ -24,12 +24,34 @@ export interface Toggles {
   scale?: boolean;
 }
 
-/** Another motion of the same model. A ghost is faint and grey; a twin has a colour of its own. */
+/**
+ * Another motion of the same model. A twin is one of a crowd. A kept run is held in the picture whole. A ghost is
+ * faint and grey, and the camera draws back as it strays.
+ */
 export interface Companion {
   motion: Motion;
-  style: "ghost" | "twin";
-  /** A twin's palette index; by default its place in the list, from 1. */
+  style: "ghost" | "twin" | "kept";
+  /** A palette index; by default its place in the list, from 1. */
   color?: number;
+  /** Written beside it. */
+  label?: string;
+}
+
+/** A frame for the view to ride in. What is left out stays at rest. */
+export interface ReferenceFrame {
+  /** A body's name, "centre of mass", or a vector formula such as "(v*t, 0)". */
+  origin?: string;
+  /** A formula, anticlockwise and in radians, or the name of a rigid body whose axes the frame takes. */
+  angle?: string;
+  /** In space, the vector formula of the axis that `angle` turns about; z by default. */
+  axis?: string;
+}
+
+/** The frames that a scene offers besides its bodies. */
+export interface FrameChoices {
+  /** The rigid bodies that turn. */
+  turning: string[];
+  centreOfMass: boolean;
 }
 
 /** An arrow over the scene, in the model's coordinates. A z that is left out is 0. */
@@ -49,6 +71,10 @@ export interface DrawOptions {
   trailTime?: number;
   /** Up to 100. */
   companions?: Companion[];
+  /** Written beside the motion itself, as a companion's is. */
+  label?: string;
+  /** Positions, trails and velocities are then as this frame sees them. Each companion rides in its own. */
+  frame?: ReferenceFrame;
   /** A body to ring, as when it has the focus. */
   highlight?: string;
   /** A rigid body whose handle is drawn. */
@@ -162,6 +188,8 @@ export interface Graphics {
   /** One frame at any size, with no stage. In Node it has no text. */
   renderImage(motion: Motion, t: number, options: ImageOptions): Image;
   describeScene(motion: Motion): SceneDescription;
+  /** Null for a picture of states, which has no frames. Throws what drawing in `frame` would. */
+  describeFrames(motion: Motion, frame?: ReferenceFrame): FrameChoices | null;
   palette(theme: Theme): Palette;
   shapeKinds(): ShapeKind[];
 }

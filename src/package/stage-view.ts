@@ -1,7 +1,7 @@
 import type { Stage as NativeStage } from "#engine";
 import { unwrap } from "./errors.ts";
 import { nativeMotion } from "./motion.ts";
-import type { DrawOptions } from "./stage-types.ts";
+import type { Companion, DrawOptions, ReferenceFrame } from "./stage-types.ts";
 import type { Motion } from "./types.ts";
 
 export interface Size {
@@ -12,6 +12,8 @@ export interface Size {
 }
 
 const GHOST = -2;
+/** In the order of the engine's RunRole. */
+const ROLES: Companion["style"][] = ["twin", "ghost", "kept"];
 const MAX_COMPANIONS = 100;
 
 // The engine keeps a motion's samples under a number, since a freed motion's address may be used again.
@@ -33,6 +35,11 @@ function within(value: unknown, low: number, high: number, otherwise: number): n
 export function magnified(size: Size, { magnify }: DrawOptions): Size {
   const factor = within(magnify, 0.25, 8, 1);
   return { width: size.width / factor, height: size.height / factor, pixelRatio: size.pixelRatio * factor };
+}
+
+export function flatFrame(frame?: ReferenceFrame) {
+  const text = (value: unknown) => String(value ?? "").trim();
+  return { origin: text(frame?.origin), angle: text(frame?.angle), axis: text(frame?.axis) };
 }
 
 const inSpace = (parts: number[]) => [0, 1, 2].map((axis) => Number(parts[axis] ?? 0));
@@ -69,16 +76,19 @@ export function compose(
   t: number,
   options: DrawOptions & Size & { holdFraming?: boolean },
 ): void {
-  const { companions = [], width, height, pixelRatio, holdFraming } = options;
+  const { companions = [], label, frame, width, height, pixelRatio, holdFraming } = options;
   if (Number.isNaN(t)) throw new RangeError("The time to draw is not a number.");
   if (companions.length > MAX_COMPANIONS)
     throw new RangeError(`At most ${MAX_COMPANIONS} companions are drawn.`);
-  const cast = [{ motion, style: "twin", color: 0 }, ...companions].map((actor, index) => ({
+  const subject: Companion = { motion, style: "twin", color: 0, label };
+  const cast = [subject, ...companions].map((actor, index) => ({
     native: nativeMotion(actor.motion),
     id: idOf(actor.motion),
+    role: Math.max(0, ROLES.indexOf(actor.style)),
+    label: String(actor.label ?? ""),
     color: actor.style === "ghost" ? GHOST : within(actor.color, GHOST, 1e6, index),
   }));
-  const view = { ...flatView(options), width, height, pixelRatio, holdFraming };
-  for (const { native, id, color } of cast) unwrap(stage.cast(native, id, color));
+  const view = { ...flatView(options), frame: flatFrame(frame), width, height, pixelRatio, holdFraming };
+  for (const actor of cast) unwrap(stage.cast(actor.native, actor));
   unwrap(stage.compose(t, view));
 }

@@ -4,7 +4,7 @@ import { nativeMotion } from "./motion.ts";
 import { CanvasStage, type WebGlSlot } from "./stage-canvas.ts";
 import { typeset } from "./stage-text.ts";
 import type { Graphics, Image, ImageOptions } from "./stage-types.ts";
-import { compose, magnified } from "./stage-view.ts";
+import { compose, flatFrame, magnified } from "./stage-view.ts";
 import type { Motion } from "./types.ts";
 
 const MAX_SIDE = 8192;
@@ -38,6 +38,7 @@ export function createGraphics(module: MainModule): Graphics {
     createStage: (container, options = {}) => new CanvasStage(module, slot, container, options),
     renderImage: (motion, t, options) => renderImage(module, motion, t, options),
     describeScene: (motion) => unwrap(module.describeScene(nativeMotion(motion))),
+    describeFrames: (motion, frame) => unwrap(module.describeFrames(nativeMotion(motion), flatFrame(frame))),
     palette: (theme) => unwrap(module.describePalette(theme === "dark")),
     shapeKinds: () => unwrap(module.describeShapeKinds()),
   };

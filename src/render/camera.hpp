@@ -8,6 +8,7 @@
 #include "mechanics/scene.hpp"
 #include "render/geometry.hpp"
 #include "render/mesh.hpp"
+#include "render/moving_frame.hpp"
 
 namespace la {
 
@@ -37,6 +38,7 @@ struct View {
   std::string highlight;
   std::string handle;  // the body whose handle is drawn
   bool holdFraming = false;
+  FrameChoice frame;
   std::vector<GivenArrow> arrows;
   double arrowScale = 0;  // lengths per unit of a vector; 0 chooses one
 

@@ -44,6 +44,11 @@ std::vector<Knot> thinned(const std::vector<Knot>& path) {
   return kept;
 }
 
+double opacityOf(const Subject& subject) {
+  if (!subject.tint) return 1;
+  return subject.role == RunRole::kept ? 0.8 : 0.55;
+}
+
 class Painter {
  public:
   Painter(const Pane& pane, const FigurePlan& figure, const Subject& subject, const Item& item)
@@ -53,7 +58,7 @@ class Painter {
         item_(item),
         shape_(item.shape),
         palette_(paletteFor(pane.view.dark)),
-        color_(palette_[subject.tint.value_or(shape_.color)].faded(subject.tint ? 0.55 : 1)),
+        color_(palette_[subject.tint.value_or(shape_.color)].faded(opacityOf(subject))),
         mark_(pane.markSize()),
         spatial_(figure.spatial),
         shadows_(figure.spatial && !subject.tint) {}
@@ -274,8 +279,12 @@ class Painter {
       const double fresh = std::clamp(1 - (subject_.t - sample.t) / subject_.trailTime, 0.0, 1.0);
       path.push_back(sample.values[slot + 3] > 0 ? knot(vectorAt(sample.values, slot), fresh) : kGap);
     }
-    if (item_.visible(subject_.pose)) path.push_back(knot(point(0)));
-    mesh_.stroke(thinned(path), {color_.faded(0.8), subject_.tint ? 1 : 1.5});
+    const Pose end =
+        subject_.wholePath ? subject_.sampler.pose(subject_.motion, subject_.motion.reached()) : Pose{};
+    const Pose& last = subject_.wholePath ? end : subject_.pose;
+    if (item_.visible(last)) path.push_back(knot(item_.point(last)));
+    mesh_.stroke(thinned(path),
+                 {color_.faded(0.8), subject_.tint && subject_.role == RunRole::twin ? 1 : 1.5});
   }
 
   void flash() {
@@ -302,11 +311,31 @@ class Painter {
   bool shadows_;
 };
 
-bool companionShows(const Item& item) {
+// A curve, or the height of a ground, is told by one point that has nothing special about it.
+Vec3 pointOnCurve(const Item& item, const Subject& run) {
+  constexpr double kSomeWay = 0.37;
+  const bool isCurve = item.shape.type == ShapeType::curve;
+  if (!isCurve && item.shape.type != ShapeType::ground) return {};
+  const double s = isCurve ? between(item.from(run.pose), item.to(run.pose), kSomeWay) : kSomeWay;
+  return run.sampler.curve(run.motion, run.t, item.index)(s);
+}
+
+bool differsFromLead(const Item& item, const Subject& run) {
+  const std::size_t points = item.shape.type == ShapeType::curve ? 0 : item.shape.points.size();
+  for (std::size_t slot = item.slot; slot < item.slot + 4 + 3 * points; ++slot) {
+    if (run.pose[slot] != run.lead->pose[slot]) return true;
+  }
+  const Vec3 own = pointOnCurve(item, run);
+  return largest(own - pointOnCurve(item, *run.lead)) > 0;
+}
+
+// Other values may also give another slope or another wire, without which the run would hang in the air.
+bool companionShows(const Item& item, const Subject& run) {
   const Shape& shape = item.shape;
   const bool plain = shape.layer == Layer::always || shape.layer == Layer::trails;
-  return item.moves && plain && shape.type != ShapeType::flash && shape.type != ShapeType::curve &&
-         shape.type != ShapeType::ground;
+  if (!plain || shape.type == ShapeType::flash) return false;
+  if (run.lead != nullptr && shape.type != ShapeType::trail) return differsFromLead(item, run);
+  return item.moves && shape.type != ShapeType::curve && shape.type != ShapeType::ground;
 }
 
 }  // namespace
@@ -330,7 +359,7 @@ double Pane::radiusOf(const Item& body, const Pose& pose) const {
 void paintFigure(const Pane& pane, const FigurePlan& figure, const Subject& subject) {
   paintSolids(pane, figure, subject);
   for (const Item& item : figure.items) {
-    if (!pane.view.shows(item.shape.layer) || (subject.tint && !companionShows(item))) continue;
+    if (!pane.view.shows(item.shape.layer) || (subject.tint && !companionShows(item, subject))) continue;
     if (item.shape.type != ShapeType::trail && !item.visible(subject.pose)) continue;
     Painter(pane, figure, subject, item).paint();
   }

@@ -29,6 +29,9 @@ struct Pane {
   [[nodiscard]] double radiusOf(const Item& body, const Pose& pose) const;
 };
 
+// A twin is one of a crowd. A ghost and a kept run are also held in the picture.
+enum class RunRole : std::uint8_t { twin, ghost, kept };
+
 // One motion at one time.
 struct Subject {
   Trajectory& motion;
@@ -37,6 +40,11 @@ struct Subject {
   double trailTime = 0;
   Pose pose;
   std::optional<int> tint;  // a companion's one colour; it shows only what moves
+  RunRole role = RunRole::twin;
+  std::string_view label = {};
+  const Survey* survey = nullptr;  // of a ghost or a kept run
+  const Subject* lead = nullptr;   // for those: the subject, if it has the same plan
+  bool wholePath = false;          // its trail runs on to the motion's end
 };
 
 void paintFigure(const Pane& pane, const FigurePlan& figure, const Subject& subject);

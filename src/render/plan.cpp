@@ -9,24 +9,7 @@
 namespace la {
 namespace {
 
-using Triple = std::array<Expr, 3>;
-
-Triple partsOf(const Point& point, Graph& graph) {
-  return {point.x.in(graph), point.y.in(graph), point.z.in(graph)};
-}
-
 Point pointOf(const Triple& parts) { return {parts[0], parts[1], parts[2]}; }
-
-Triple centreOf(const Shape& shape, Graph& graph) {
-  Triple centre = partsOf(shape.points.front(), graph);
-  if (shape.type != ShapeType::polygon) return centre;
-  for (std::size_t i = 1; i < shape.points.size(); ++i) {
-    const Triple corner = partsOf(shape.points[i], graph);
-    for (std::size_t k = 0; k < 3; ++k) centre[k] += corner[k];
-  }
-  for (Expr& part : centre) part = part / static_cast<double>(shape.points.size());
-  return centre;
-}
 
 // Zero for a point that moves with the accelerations or multipliers, whose rates cost too much to draw.
 Point velocityOf(const Triple& position) {
@@ -128,24 +111,38 @@ Item planShape(ScenePlan& plan, const Shape& shape) {
   return item;
 }
 
-FigurePlan planFigure(ScenePlan& plan, const Figure& given, bool arrows) {
+FigurePlan planFigure(ScenePlan& plan, const Figure& given, bool isMain) {
   Graph& graph = *plan.model->graph;
   FigurePlan figure{
       .title = given.title, .axes = given.axes, .spatial = given.isSpatial(), .stretch = given.stretch};
   const std::vector<std::string> names = given.bodyNames();
-  const Figure whole = withImpliedShapes(given, *plan.model, arrows);
+  const Figure whole = withImpliedShapes(given, *plan.model, isMain);
+  std::optional<MovingFrame> frame;
+  if (isMain && plan.frame.given() && !given.stretch) frame.emplace(*plan.model, given, plan.frame);
   for (const Shape& shape : whole.shapes) {
+    const Shape seen = frame ? frame->seen(shape) : shape;
     if (shape.isBody()) {
-      figure.bodies.push_back({names[figure.bodies.size()], figure.items.size(), centreOf(shape, graph)});
-      if (shape.type == ShapeType::body) figure.bodies.back().axis = partsOf(shape.points[1], graph);
+      Body body{names[figure.bodies.size()], figure.items.size(), centreOf(shape, graph),
+                centreOf(seen, graph)};
+      if (shape.type == ShapeType::body) body.axis = partsOf(seen.points[1], graph);
+      body.travels = std::ranges::any_of(body.seen, [](Expr part) { return part.uses(role::kCoordinate); });
+      figure.bodies.push_back(std::move(body));
     }
-    figure.items.push_back(planShape(plan, shape));
+    figure.items.push_back(planShape(plan, seen));
   }
-  if (given.window.size() == 2) {
+  if (frame) {
+    figure.frame = plan.formulas.size();
+    for (const Tuple& part : {frame->origin, frame->axes[0], frame->axes[1], frame->axes[2]})
+      append(plan.formulas, {part[0], part[1], part[2]});
+  } else if (given.window.size() == 2) {
     figure.window = plan.formulas.size();
     for (const Point& corner : given.window) append(plan.formulas, partsOf(corner, graph));
   }
   return figure;
+}
+
+Scene mainScene(const Model& model) {
+  return model.scene.shapes.empty() ? automaticScene(model) : model.scene;
 }
 
 // Metres, unless a body's position is a quantity in another unit.
@@ -178,13 +175,16 @@ const Body* FigurePlan::findBody(std::string_view name) const {
   return found == bodies.end() ? nullptr : &*found;
 }
 
-ScenePlan::ScenePlan(std::shared_ptr<const Model> drawn)
-    : model(std::move(drawn)), follow(model->scene.follow) {
+ScenePlan::ScenePlan(std::shared_ptr<const Model> drawn, FrameChoice seenFrom)
+    : model(std::move(drawn)), frame(std::move(seenFrom)) {
   const Scene& scene = model->scene;
-  figures.push_back(planFigure(*this, scene.shapes.empty() ? automaticScene(*model) : scene, true));
+  figures.push_back(planFigure(*this, mainScene(*model), true));
+  if (!figures.front().frame) follow = scene.follow;
   if (!scene.inset.shapes.empty()) figures.push_back(planFigure(*this, scene.inset, false));
   lengthUnit = lengthUnitOf(*model, figures.front());
 }
+
+bool ScenePlan::hasCentreOfMass() const { return centreOfMass(*model, mainScene(*model)).has_value(); }
 
 bool ScenePlan::uses(Layer layer) const {
   const auto inLayer = [&](const Item& item) {

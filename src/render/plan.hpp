@@ -9,6 +9,7 @@
 
 #include "mechanics/model.hpp"
 #include "render/geometry.hpp"
+#include "render/moving_frame.hpp"
 
 namespace la {
 
@@ -49,7 +50,10 @@ struct Body {
   std::string name;
   std::size_t item = 0;
   std::array<Expr, 3> position;
+  // These two are in the frame of the view.
+  std::array<Expr, 3> seen = {};
   std::array<Expr, 3> axis = {};  // that a rigid body's handle turns
+  bool travels = false;
 };
 
 struct FigurePlan {
@@ -58,6 +62,7 @@ struct FigurePlan {
   std::string title;
   std::vector<std::string> axes;
   std::optional<std::size_t> window;  // the slot of its two corners
+  std::optional<std::size_t> frame;   // the slot of a moving frame's origin and three axes
   bool spatial = false;
   bool stretch = false;
 
@@ -69,15 +74,18 @@ struct FigurePlan {
 struct ScenePlan {
   static constexpr std::size_t kTrailValues = 4;  // x, y, z, visible
 
-  explicit ScenePlan(std::shared_ptr<const Model> drawn);
+  // A figure whose axes have scales of their own has no other frames, and ignores the choice.
+  explicit ScenePlan(std::shared_ptr<const Model> drawn, FrameChoice seenFrom = {});
 
   // The colour of each column that belongs to a body.
   [[nodiscard]] std::map<std::string, int> columnColors() const;
   // Whether any shape is in the layer.
   [[nodiscard]] bool uses(Layer layer) const;
+  [[nodiscard]] bool hasCentreOfMass() const;
   [[nodiscard]] std::size_t trailCount() const { return trails.size() / kTrailValues; }
 
   std::shared_ptr<const Model> model;
+  FrameChoice frame;
   std::vector<FigurePlan> figures;  // the main one, then any inset
   std::string follow;
   std::string lengthUnit;

@@ -1,6 +1,8 @@
 #include "render/stage.hpp"
 
+#include "expr/error.hpp"
 #include "render/guides.hpp"
+#include "render/other_runs.hpp"
 #include "render/symbols.hpp"
 #include "simulation/trajectory.hpp"
 
@@ -62,7 +64,7 @@ double marginOf(const FigurePlan& figure) {
 std::vector<Vec3> recentPoints(const FigurePlan& figure, const Subject& subject) {
   std::vector<Vec3> points;
   const double duration = subject.motion.scenario().duration;
-  if (subject.t <= duration) return points;
+  if (subject.t <= duration || figure.window) return points;
   for (const Item& item : figure.items) {
     if (item.shape.type != ShapeType::trail || !item.shape.framed) continue;
     for (const TrailSample& sample : subject.sampler.trail()) {
@@ -73,12 +75,28 @@ std::vector<Vec3> recentPoints(const FigurePlan& figure, const Subject& subject)
   return points;
 }
 
-void drawGivenArrows(const Pane& pane) {
+// A throw is known by its whole path, which a run that ends within the duration has.
+bool hasWholePath(const Trajectory& motion) {
+  return motion.ended() && motion.stopped().empty() && motion.reached() <= motion.scenario().duration;
+}
+
+GivenArrow seenInFrame(GivenArrow arrow, const Pose& pose, std::size_t slot) {
+  const auto turned = [&](Vec3 vector) {
+    const auto along = [&](std::size_t axis) { return dot(vectorAt(pose, slot + 3 * axis), vector); };
+    return Vec3{along(1), along(2), along(3)};
+  };
+  arrow.at = turned(arrow.at - vectorAt(pose, slot));
+  arrow.vector = turned(arrow.vector);
+  return arrow;
+}
+
+void drawGivenArrows(const Pane& pane, const FigurePlan& figure, const Pose& pose) {
   double longest = 0;
   for (const GivenArrow& arrow : pane.view.arrows) longest = std::max(longest, length(arrow.vector));
   const double fitting = kLongestArrow * pane.mesh.clip().shorterSide() / pane.project.scale / longest;
   const double scale = pane.view.arrowScale > 0 ? pane.view.arrowScale : fitting;
-  for (const GivenArrow& arrow : pane.view.arrows) {
+  for (const GivenArrow& given : pane.view.arrows) {
+    const GivenArrow arrow = figure.frame ? seenInFrame(given, pose, *figure.frame) : given;
     const Color color = paletteFor(pane.view.dark)[arrow.color];
     const Vec2 tail = pane.project(arrow.at).at;
     const Vec2 span = pane.project.shift(scale * arrow.vector);
@@ -91,10 +109,10 @@ void drawGivenArrows(const Pane& pane) {
 
 }  // namespace
 
-void Stage::keepRecords(std::span<const Actor> actors) {
+void Stage::keepRecords(std::span<const Actor> actors, const FrameChoice& frame) {
   const auto& model = actors.front().motion->scenario().model;
-  if (!plan_ || plan_->model != model) {
-    plan_ = std::make_shared<ScenePlan>(model);
+  if (!plan_ || plan_->model != model || plan_->frame != frame) {
+    plan_ = std::make_shared<ScenePlan>(model, frame);
     records_.clear();
     framing_.reset();
   }
@@ -105,33 +123,60 @@ void Stage::keepRecords(std::span<const Actor> actors) {
   for (const Actor& actor : actors) {
     if (records_.contains(actor.id)) continue;
     const auto& own = actor.motion->scenario().model;
-    auto plan = own == model ? plan_ : std::make_shared<const ScenePlan>(own);
+    auto plan = plan_;
+    try {
+      if (own != model) plan = std::make_shared<const ScenePlan>(own, frame);
+    } catch (const ScenarioError&) {
+      continue;  // a shorter chain may lack the body that the view rides on
+    }
     records_.emplace(actor.id, Record{{std::move(plan), *actor.motion}, {}});
   }
 }
 
-const Picture& Stage::compose(std::span<const Actor> actors, double t, const View& view) {
-  actors = actors.first(std::min(actors.size(), 1 + kMaxCompanions));
-  keepRecords(actors);
-  Record& lead = records_.at(actors.front().id);
-  lead.survey.update(lead.sampler, *actors.front().motion);
-
+std::vector<Subject> Stage::subjectsAt(std::span<const Actor> actors, double t, const View& view) {
   const bool asked = view.trailTime > 0;
+  const bool compares = std::ranges::find(actors, RunRole::kept, &Actor::role) != actors.end();
   const double wanted = asked ? view.trailTime : kTrailShare * actors.front().motion->scenario().duration;
-  const TrailSpan own = trailSpan(wanted, asked, lead.survey.trailStep(), plan_->trailCount());
-  const TrailSpan shared = trailSpan(own.time, false, own.step, plan_->trailCount() * (actors.size() - 1));
+  TrailSpan shared;
   std::vector<Subject> subjects;
+  subjects.reserve(actors.size());  // each points at the first
   for (const Actor& actor : actors) {
     const bool leads = subjects.empty();
-    if (!leads && actor.id == actors.front().id) continue;
-    Sampler& sampler = records_.at(actor.id).sampler;
-    const double time = std::clamp(t, 0.0, actor.motion->reached());
-    const TrailSpan span = leads ? own : shared;
-    if (leads || view.shows(Layer::trails))
-      sampler.moveTrail(*actor.motion, time - span.time, time, span.step);
-    subjects.push_back({*actor.motion, sampler, time, span.time, sampler.pose(*actor.motion, time),
-                        leads ? std::nullopt : std::optional(actor.color)});
+    const auto record = records_.find(actor.id);
+    if (record == records_.end() || (!leads && actor.id == actors.front().id)) continue;
+    auto& [sampler, survey] = record->second;
+    Trajectory& motion = *actor.motion;
+    const double time = std::clamp(t, 0.0, motion.reached());
+    Subject run{motion, sampler, time, shared.time, {}, {}, actor.role, actor.label};
+    TrailSpan span = shared;
+    if (leads || actor.role != RunRole::twin) {
+      survey.update(sampler, motion);
+      const bool lasts = compares && hasWholePath(motion) && (!asked || wanted >= motion.reached());
+      span = trailSpan(lasts ? motion.reached() : wanted, asked || lasts, survey.trailStep(),
+                       plan_->trailCount());
+      run.trailTime = lasts ? Box::kFar : span.time;
+      run.wholePath = lasts && actor.role == RunRole::kept;
+      run.survey = &survey;
+    }
+    if (leads) {
+      shared = trailSpan(span.time, false, span.step, plan_->trailCount() * (actors.size() - 1));
+    } else {
+      run.tint = actor.color;
+      if (run.survey != nullptr && &sampler.plan() == plan_.get()) run.lead = subjects.data();
+    }
+    const double until = run.wholePath ? motion.reached() : time;
+    if (leads || view.shows(Layer::trails)) sampler.moveTrail(motion, until - span.time, until, span.step);
+    run.pose = sampler.pose(motion, time);
+    subjects.push_back(std::move(run));
   }
+  return subjects;
+}
+
+const Picture& Stage::compose(std::span<const Actor> actors, double t, const View& view) {
+  actors = actors.first(std::min(actors.size(), 1 + kMaxCompanions));
+  keepRecords(actors, view.frame);
+  const std::vector<Subject> subjects = subjectsAt(actors, t, view);
+  Record& lead = records_.at(actors.front().id);
 
   picture_ = {paletteFor(view.dark).background, {}};
   const std::vector<Rect> areas = layOut(view, plan_->figures.size());
@@ -141,14 +186,18 @@ const Picture& Stage::compose(std::span<const Actor> actors, double t, const Vie
   return picture_;
 }
 
-Framing Stage::frame(std::size_t figure, const Subject& subject, Survey& survey, const View& view) {
+Framing Stage::frame(std::size_t figure, const std::vector<Subject>& subjects, Survey& survey,
+                     const View& view) {
+  if (figure == 0 && view.holdFraming && framing_) return *framing_;
   const FigurePlan& shown = plan_->figures[figure];
-  if (figure > 0) return survey.frameAll(*plan_, figure, subject.pose, recentPoints(shown, subject));
-  if (view.holdFraming && framing_) return *framing_;
-  const Body* followed = shown.findBody(view.follow.value_or(plan_->follow));
-  return framing_.emplace(followed != nullptr
-                              ? survey.frameBody(*plan_, *followed, subject.pose)
-                              : survey.frameAll(*plan_, 0, subject.pose, recentPoints(shown, subject)));
+  const Subject& subject = subjects.front();
+  const Body* followed = figure == 0 ? shown.findBody(view.follow.value_or(plan_->follow)) : nullptr;
+  if (followed != nullptr) return framing_.emplace(survey.frameBody(*plan_, *followed, subject.pose));
+  std::vector<Vec3> further = recentPoints(shown, subject);
+  for (const Subject& run : std::span(subjects).subspan(1))
+    addRoomFor(further, run, figure, survey.extent(figure).box);
+  const Framing framing = survey.frameAll(*plan_, figure, subject.pose, std::move(further));
+  return figure == 0 ? framing_.emplace(framing) : framing;
 }
 
 void Stage::composeFigure(std::size_t figure, const Rect& area, const std::vector<Subject>& subjects,
@@ -156,7 +205,7 @@ void Stage::composeFigure(std::size_t figure, const Rect& area, const std::vecto
   const FigurePlan& shown = plan_->figures[figure];
   const Palette& palette = paletteFor(view.dark);
   const Rect plot = plotArea(area, shown);
-  const Framing framing = frame(figure, subjects.front(), survey, view);
+  const Framing framing = frame(figure, subjects, survey, view);
   const Projection project(framing, plot.grown(-marginOf(shown) * plot.shorterSide()),
                            figure == 0 ? view : View{}, shown.spatial, shown.stretch);
 
@@ -176,7 +225,8 @@ void Stage::composeFigure(std::size_t figure, const Rect& area, const std::vecto
   if (figure == 0) {
     projection_ = project;
     markBodies(pane, subjects.front().pose);
-    drawGivenArrows(pane);
+    drawGivenArrows(pane, shown, subjects.front().pose);
+    labelRuns(pane, subjects);
     if (view.scaleBar && !shown.stretch) drawScaleBar(mesh, project, plan_->lengthUnit, palette);
   }
   mesh.sortByDepth();
@@ -234,7 +284,7 @@ std::optional<DragTarget> Stage::dragTarget(std::string_view body, Vec2 pointer)
   };
   const Vec2 offset = pointer - projection_.origin;
   return DragTarget{
-      plan_->model, found->position, {row(projection_.right, offset.x), row(projection_.up, -offset.y)}};
+      plan_->model, found->seen, {row(projection_.right, offset.x), row(projection_.up, -offset.y)}};
 }
 
 std::optional<DragTarget> Stage::turnTarget(std::string_view body, Vec2 way) const {

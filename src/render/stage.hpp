@@ -17,6 +17,8 @@ struct Actor {
   Trajectory* motion = nullptr;
   int id = 0;
   int color = kGrey;  // a companion's: grey for a ghost
+  RunRole role = RunRole::twin;
+  std::string label = {};
 };
 
 // The body is under the pointer where dot(direction, position) = value in both rows.
@@ -51,8 +53,9 @@ class Stage {
     Survey survey;
   };
 
-  void keepRecords(std::span<const Actor> actors);
-  Framing frame(std::size_t figure, const Subject& subject, Survey& survey, const View& view);
+  void keepRecords(std::span<const Actor> actors, const FrameChoice& frame);
+  std::vector<Subject> subjectsAt(std::span<const Actor> actors, double t, const View& view);
+  Framing frame(std::size_t figure, const std::vector<Subject>& subjects, Survey& survey, const View& view);
   void composeFigure(std::size_t figure, const Rect& area, const std::vector<Subject>& subjects,
                      Survey& survey, const View& view);
   void markBodies(const Pane& pane, const Pose& pose);

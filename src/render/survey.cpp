@@ -16,6 +16,11 @@ constexpr double kFloorGap = 0.2;
 // A flat ground is kept in view if it is within this many half-sizes of the motion's middle.
 constexpr double kGroundReach = 8;
 
+constexpr double kLooksAhead = 12;
+// In a moving frame, a speed that would cover less of the picture than this in the whole duration may be mere
+// rounding, and gets no long arrow.
+constexpr double kLeastTravel = 0.05;
+
 // Uneven, so that the looks cannot fall in step with a period.
 double lookTime(std::size_t index, double duration) {
   if (index == 0) return 0;
@@ -114,6 +119,9 @@ void Survey::update(const Sampler& sampler, Trajectory& motion) {
 
 void Survey::look(const Sampler& sampler, Trajectory& motion, double t) {
   const Pose pose = sampler.pose(motion, t);
+  const std::size_t known = points_[0].size();
+  // What is at rest in a moving frame has no extent but rounding, so the origin gives it a scale.
+  if (poses_.empty() && sampler.plan().figures[0].frame) points_[0].emplace_back();
   for (std::size_t index = 0; index < points_.size(); ++index) {
     const FigurePlan& figure = sampler.plan().figures[index];
     for (const Item& item : figure.items) {
@@ -128,6 +136,18 @@ void Survey::look(const Sampler& sampler, Trajectory& motion, double t) {
     }
   }
   poses_.push_back(pose);
+  grown_.push_back(grown_.empty() ? Box{} : grown_.back());
+  for (std::size_t i = known; i < points_[0].size(); ++i) grown_.back().add(points_[0][i]);
+}
+
+Box Survey::boxSoonAfter(double t) const {
+  const auto last = static_cast<double>(grown_.size() - 1);
+  const double place = span_ > 0 ? std::min(t / span_ * kLooks + kLooksAhead, last) : last;
+  const Box& before = grown_[static_cast<std::size_t>(place)];
+  const Box& after = grown_[static_cast<std::size_t>(std::ceil(place))];
+  if (before.empty()) return after;
+  const double part = place - std::floor(place);
+  return {between(before.low, after.low, part), between(before.high, after.high, part)};
 }
 
 void Survey::reachGround(const FigurePlan& figure, Extent& extent) const {
@@ -161,6 +181,7 @@ void Survey::summarise(const ScenePlan& plan, double duration) {
   }
   const FigurePlan& main = plan.figures.front();
   const Vec3 half = usableHalf(extents_.front().box, main.stretch);
+  if (main.frame) keepLongest(extents_.front().longestVelocity, kLeastTravel / duration * half);
   const Vec3 weights =
       main.stretch ? Vec3{1 / half.x, 1 / half.y, 1 / half.z} : 1 / largest(half) * Vec3{1, 1, 1};
   double fastest = 0;
@@ -180,6 +201,7 @@ Framing Survey::frameAll(const ScenePlan& plan, std::size_t figure, const Pose& 
   if (shown.window) {
     box.add(vectorAt(now, *shown.window));
     box.add(vectorAt(now, *shown.window + 3));
+    for (const Vec3 point : further) box.add(point);
     const Vec3 half = usableHalf(box, shown.stretch);
     return {box.centre(), half, std::max(half.x, half.y), box.centre().z - half.z};
   }

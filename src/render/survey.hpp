@@ -26,6 +26,9 @@ class Survey {
   void update(const Sampler& sampler, Trajectory& motion);
 
   [[nodiscard]] const Extent& extent(std::size_t figure) const { return extents_[figure]; }
+  [[nodiscard]] const std::vector<Vec3>& points(std::size_t figure) const { return points_[figure]; }
+  // What the main figure has taken up by a little after `t`. It grows with no jumps.
+  [[nodiscard]] Box boxSoonAfter(double t) const;
   // A time in which no trail's point moves more than about a hundredth of the picture.
   [[nodiscard]] double trailStep() const { return trailStep_; }
   // Holds the whole motion, the pose `now`, and any further points.
@@ -42,6 +45,7 @@ class Survey {
   std::vector<Pose> poses_;
   std::vector<std::vector<Vec3>> points_;  // by figure
   std::vector<Extent> extents_;
+  std::vector<Box> grown_;  // the main figure's, up to each look
   double span_ = 0;
   double trailStep_ = 1;
   const Body* followed_ = nullptr;

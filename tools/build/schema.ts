@@ -7,6 +7,8 @@ import type { Format, Key, KeyRecord, Kind } from "../../src/package/format-type
 import type { ShapeKind } from "../../src/package/stage-types.ts";
 import { EMBED_BUTTONS, HIDEABLE_PARTS } from "../../web/store/embed.ts";
 
+import { MAX_KEPT } from "../../web/store/kept-values.ts";
+
 type Schema = Record<string, unknown>;
 
 export const SCHEMA_FILE = "scenario.schema.json";
@@ -34,6 +36,7 @@ function when(condition: Schema, consequence: Schema, otherwise?: Schema): Schem
 }
 
 const FORMULAS = { type: ["string", "array"], items: text() };
+const CHANGES = { type: ["object", "null"], description: "A value of null stands for the default" };
 const PAIR = { ...list(number()), minItems: 2, maxItems: 2 };
 const PLOT = record(
   {
@@ -57,6 +60,16 @@ const VIEW = record({
   ),
   angles: choice(["deg", "rad"]),
   ghost: ref("solver"),
+  kept: {
+    ...list(record({ label: text(), parameters: CHANGES, initial: CHANGES, solver: CHANGES })),
+    maxItems: MAX_KEPT,
+    description: "Runs that stay beside the scenario's own, each given by its differences from that",
+  },
+  frame: record({
+    origin: text('A body, "centre of mass", or a vector formula'),
+    angle: text("A formula, or a rigid body whose axes the view takes"),
+    axis: text("In space, the vector that the angle turns about; z by default"),
+  }),
   trailTime: number("The seconds that a trail covers"),
   speed: number("The scenario's seconds in one second on screen"),
   topic: text("Where the gallery lists a problem"),

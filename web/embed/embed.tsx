@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { usePlayer } from "../player/context.tsx";
 import { Notices } from "../player/notices/notices.tsx";
 import { StageInput } from "../player/stage/stage-input.tsx";
+import { KeepButton } from "../player/stage/stage-key.tsx";
 import { StageView } from "../player/stage/stage-view.tsx";
 import { Timeline } from "../player/transport/timeline.tsx";
 import { PlayButton, ResetButton, SpeedPicker, StepButtons } from "../player/transport/transport.tsx";
@@ -67,6 +68,7 @@ function Controls() {
       {has("step") && <StepButtons />}
       {has("timeline") && <Timeline />}
       {has("speed") && <SpeedPicker />}
+      {has("keep") && <KeepButton />}
     </fieldset>
   );
 }
@@ -113,7 +115,9 @@ function Player({ site }: { site?: string }) {
       {description && <p class="embed-description">{description}</p>}
       <div class="embed-body">
         <div class="embed-stage" hidden={placeOf("plots") === "over"}>
-          <StageView>{buttons.includes("drag") && <StageInput gestures={false} />}</StageView>
+          <StageView fixedRuns={!buttons.includes("keep")}>
+            {buttons.includes("drag") && <StageInput gestures={false} />}
+          </StageView>
         </div>
         {placeOf("values") && <ValuesPane sliders={sliders} place={places.values} />}
         {placeOf("plots") && <PlotsPane place={places.plots} />}

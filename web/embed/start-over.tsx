@@ -12,7 +12,7 @@ export function StartOver() {
   function startOver() {
     const { scenario, time = 0 } = links.start.peek();
     batch(() => {
-      doc.edit(() => scenario);
+      doc.write(scenario);
       clock.reset();
       clock.seek(time);
     });

@@ -1,7 +1,7 @@
 import { fileName } from "../ui/hand-over.tsx";
 import type { Encode, Film } from "./encoders/film.ts";
 import type { Size } from "./size.ts";
-import { computeForDrawing, drawFrame, notesOn, requireReached, type Take } from "./take.ts";
+import { computeForDrawing, drawFrame, lastToEnd, notesOn, requireReached, type Take } from "./take.ts";
 import type { Exported, Task } from "./task.ts";
 import type { Times } from "./times.ts";
 
@@ -35,9 +35,10 @@ export async function exportAnimation(take: Take, plan: AnimationPlan, task: Tas
   });
   const last = times.at(times.count - 1);
   await computeForDrawing(take, last, task);
-  requireReached(take.motion, times.at(0));
+  const longest = lastToEnd(take);
+  requireReached(longest, times.at(0));
   let count = times.count;
-  while (times.at(count - 1) > take.motion.reached) count--;
+  while (times.at(count - 1) > longest.reached) count--;
 
   const film: Film = {
     ...size,
@@ -57,5 +58,5 @@ export async function exportAnimation(take: Take, plan: AnimationPlan, task: Tas
   };
   const { parts, type, extension, notes = [] } = await encode(film);
   const file = new File(parts, fileName(take.title, extension), { type });
-  return { file, notes: [...notes, ...notesOn(take.motion, last)] };
+  return { file, notes: [...notes, ...notesOn(take.motion, last, longest)] };
 }

@@ -1,5 +1,5 @@
 import type { Motion } from "../../src/package/types.ts";
-import { figureOf } from "../player/plots/plot-figure.ts";
+import { figureOf, type KeptSamples } from "../player/plots/plot-figure.ts";
 import type { PlotLayout } from "../player/plots/plot-layout.ts";
 import { type Samples, Sampling } from "../player/plots/sampling.ts";
 import type { Measured } from "../store/player.ts";
@@ -25,11 +25,7 @@ export async function samplePlot(
     while (!sampling.advance(task.slice)) await task.report("Sampling", 1);
     return sampling.samples();
   }
-  const ghost = take.options.companions?.findLast(({ style }) => style === "ghost");
-  return figureOf(
-    layout,
-    await samplesOf(take.motion),
-    ghost ? await samplesOf(ghost.motion) : null,
-    measured,
-  );
+  const kept: KeptSamples[] = [];
+  for (const { look, motion } of take.kept ?? []) kept.push({ look, samples: await samplesOf(motion) });
+  return figureOf(layout, await samplesOf(take.motion), kept, measured);
 }

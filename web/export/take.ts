@@ -1,5 +1,6 @@
 import type { DrawOptions, Graphics, Image } from "../../src/package/stage-types.ts";
 import type { Motion } from "../../src/package/types.ts";
+import type { KeptLook } from "../store/kept.ts";
 import type { Player } from "../store/player.ts";
 import { formatNumber } from "../ui/numbers.ts";
 import type { Size } from "./size.ts";
@@ -13,6 +14,8 @@ export interface Take {
   readonly graphics: Graphics;
   readonly motion: Motion;
   readonly options: DrawOptions;
+  /** The kept runs and the ghost, which are among the companions too. */
+  readonly kept?: { look: KeptLook; motion: Motion }[];
   readonly title: string;
 }
 
@@ -20,10 +23,10 @@ export interface Take {
 export async function withTake<T>(player: Player, work: (take: Take) => Promise<T>): Promise<T> {
   const shown = player.run.motion.peek();
   if (!shown) throw new Error("There is no motion to export yet.");
-  const copies: Motion[] = [];
+  const copies = new Map<Motion, Motion>();
   const copy = (motion: Motion) => {
-    const fresh = motion.reopen();
-    copies.push(fresh);
+    const fresh = copies.get(motion) ?? motion.reopen();
+    copies.set(motion, fresh);
     return fresh;
   };
   try {
@@ -32,10 +35,14 @@ export async function withTake<T>(player: Player, work: (take: Take) => Promise<
       graphics: player.engine,
       motion: copy(shown),
       options: { ...view, companions: companions.map((other) => ({ ...other, motion: copy(other.motion) })) },
+      kept: player.kept.looks.peek().flatMap((look) => {
+        const motion = player.kept.runs[look.place]?.motion.peek();
+        return motion ? [{ look, motion: copy(motion) }] : [];
+      }),
       title: shown.description.title || (shown.description.model ?? ""),
     });
   } finally {
-    for (const motion of copies) motion.dispose();
+    for (const motion of copies.values()) motion.dispose();
   }
 }
 
@@ -55,6 +62,11 @@ export function drawFrame({ graphics, motion, options }: Take, t: number, size: 
   return graphics.renderImage(motion, t, { ...options, ...size, pixelRatio });
 }
 
+/** Of the live run and those that are kept, once they have been computed. */
+export function lastToEnd({ motion, kept = [] }: Take): Motion {
+  return kept.reduce((last, other) => (other.motion.reached > last.reached ? other.motion : last), motion);
+}
+
 function endOf({ reached, stopped }: Motion): string {
   return `The motion ends at t = ${formatNumber(reached)}.${stopped ? ` ${stopped}` : ""}`;
 }
@@ -65,6 +77,6 @@ export function requireReached(motion: Motion, t: number) {
 }
 
 /** What the user should know of a file that was meant to go on to `to`. */
-export function notesOn(motion: Motion, to: number): string[] {
-  return [...(motion.reached < to ? [`${endOf(motion)} The file ends there too.`] : []), ...motion.warnings];
+export function notesOn(motion: Motion, to: number, last = motion): string[] {
+  return [...(last.reached < to ? [`${endOf(last)} The file ends there too.`] : []), ...motion.warnings];
 }

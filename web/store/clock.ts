@@ -1,4 +1,4 @@
-import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { Run } from "./run.ts";
 import { stableComputed } from "./stable.ts";
 import { numberIn, type View, type ViewSetting } from "./view.ts";
@@ -23,6 +23,10 @@ export interface Clock {
   readonly span: ReadonlySignal<{ from: number; to: number }>;
   /** The timeline's end: that of the furthest span seen since the last reset. */
   readonly horizon: ReadonlySignal<number>;
+  /** Where the last of the runs on the stage ends; Infinity until that is known. */
+  readonly end: ReadonlySignal<number>;
+  /** The furthest that any kept run has come, and the latest end of one. */
+  readonly others: Signal<{ reached: number; end: number }>;
   play(): void;
   pause(): void;
   seek(time: number): void;
@@ -42,7 +46,9 @@ export function createClock(run: Run, view: View): Clock {
   const place = signal(0);
   const furthest = signal(0);
   const playing = signal(false);
-  const time = computed(() => Math.min(place.value, run.end.value));
+  const others = signal({ reached: 0, end: 0 });
+  const end = computed(() => Math.max(run.end.value, others.value.end));
+  const time = computed(() => Math.min(place.value, end.value));
   const duration = computed(() => run.description.value?.duration || DEFAULT_DURATION);
   const naturalSpeed = computed(() => naturalSpeedFor(duration.value));
   const speed = computed(() => view.get(SPEED) ?? naturalSpeed.value);
@@ -68,12 +74,14 @@ export function createClock(run: Run, view: View): Clock {
     playing,
     speed,
     naturalSpeed,
+    end,
+    others,
     span: stableComputed(() => spanAt(time.value)),
-    horizon: computed(() => spanAt(Math.min(furthest.value, run.end.value)).to),
+    horizon: computed(() => spanAt(Math.min(furthest.value, end.value)).to),
     seek,
     pause,
     play() {
-      if (time.peek() >= run.end.peek()) seek(0);
+      if (time.peek() >= end.peek()) seek(0);
       playing.value = true;
     },
     step(direction) {
@@ -85,8 +93,9 @@ export function createClock(run: Run, view: View): Clock {
       seek(0);
     },
     tick(seconds) {
-      if (time.peek() >= run.end.peek()) return pause();
-      const next = Math.min(time.peek() + seconds * speed.peek(), run.reached.peek());
+      if (time.peek() >= end.peek()) return pause();
+      const outlasting = Number.isFinite(run.end.peek()) ? others.peek().reached : 0;
+      const next = Math.min(time.peek() + seconds * speed.peek(), Math.max(run.reached.peek(), outlasting));
       if (next > time.peek()) seek(next);
     },
   };

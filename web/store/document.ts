@@ -2,6 +2,8 @@ import { batch, computed, type ReadonlySignal, type Signal, signal } from "@prea
 import { sameJson } from "../../src/package/json.ts";
 import type { Scenario } from "../../src/package/types.ts";
 
+import { holdingKept } from "./kept-values.ts";
+
 const UNDO_LIMIT = 200;
 
 /** The scenario, which is the one source of truth. It may hold a mistake: see `Run.error`. */
@@ -15,8 +17,10 @@ export interface ScenarioDocument {
   readonly wording: Signal<((scenario: Scenario) => string) | null>;
   /** Starts afresh: no history, no last good motion, time 0. */
   load(scenario: Scenario): void;
-  /** `change` returns a changed copy. Edits in a row that name the same gesture undo as one. */
+  /** `change` returns a changed copy. Edits in a row that name the same gesture undo as one. Kept runs keep their values. */
   edit(change: (scenario: Scenario) => Scenario, gesture?: string): void;
+  /** An edit that is taken as it is written, kept runs and all. */
+  write(scenario: Scenario, gesture?: string): void;
   endGesture(): void;
   /** Until it is taken back with `undefined`, every edit belongs to this gesture, and nothing ends it. */
   imposeGesture(gesture: string | undefined): void;
@@ -36,6 +40,16 @@ export function createDocument(first: Scenario): ScenarioDocument {
     if (present) history.value = { past: past.slice(-UNDO_LIMIT), present, future };
   }
 
+  function write(changed: Scenario, named?: string) {
+    const gesture = imposed ?? named;
+    const { past, present } = history.peek();
+    if (sameJson(changed, present)) return;
+    const continues = gesture !== undefined && gesture === openGesture;
+    // A gesture that comes back to where it began leaves nothing to undo.
+    if (continues && sameJson(changed, past.at(-1))) moveTo(past.slice(0, -1), changed, []);
+    else moveTo(continues ? past : [...past, present], changed, [], gesture);
+  }
+
   return {
     scenario: computed(() => history.value.present),
     generation,
@@ -49,16 +63,11 @@ export function createDocument(first: Scenario): ScenarioDocument {
         generation.value = generation.peek() + 1;
       });
     },
-    edit(change, named) {
-      const gesture = imposed ?? named;
-      const { past, present } = history.peek();
-      const changed = change(present);
-      if (sameJson(changed, present)) return;
-      const continues = gesture !== undefined && gesture === openGesture;
-      // A gesture that comes back to where it began leaves nothing to undo.
-      if (continues && sameJson(changed, past.at(-1))) moveTo(past.slice(0, -1), changed, []);
-      else moveTo(continues ? past : [...past, present], changed, [], gesture);
+    edit(change, gesture) {
+      const { present } = history.peek();
+      write(holdingKept(present, change(present)), gesture);
     },
+    write,
     endGesture() {
       if (imposed === undefined) openGesture = undefined;
     },

@@ -13,6 +13,7 @@ export const EMBED_BUTTONS = {
   timeline: "Timeline",
   speed: "Speed",
   drag: "Dragging bodies",
+  keep: "Keep this run",
   open: "Open in full",
 } as const;
 

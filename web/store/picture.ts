@@ -4,14 +4,16 @@ import type {
   Companion,
   DrawOptions,
   Graphics,
+  ReferenceFrame,
   SceneDescription,
   Stage,
   Toggles,
 } from "../../src/package/stage-types.ts";
 import type { Appearance } from "./appearance.ts";
-import type { Ghost } from "./ghost.ts";
+import { errorOf } from "./errors.ts";
+import type { Kept } from "./kept.ts";
 import type { Run } from "./run.ts";
-import { stableComputed } from "./stable.ts";
+
 import { fieldsOf, listOf, numberIn, textOf, type View, type ViewSetting } from "./view.ts";
 
 const TOGGLE_NAMES: (keyof Toggles)[] = ["trails", "velocities", "forces", "frames", "labels", "scale"];
@@ -49,11 +51,23 @@ export const TRAIL_TIME: ViewSetting<number | undefined> = {
   read: (raw) => numberIn(raw, 0, 1e30),
 };
 
+/** The engine judges its formulas: see `Picture.frameError`. */
+export const FRAME: ViewSetting<ReferenceFrame | undefined> = {
+  key: "frame",
+  read(raw) {
+    const fields = fieldsOf(raw);
+    const given = ["origin", "angle", "axis"].filter((key) => textOf(fields[key])?.trim());
+    return given.length > 0 ? Object.fromEntries(given.map((key) => [key, fields[key]])) : undefined;
+  },
+};
+
 /** What the stage shows, apart from the motion and the time. */
 export interface Picture {
   readonly scene: ReadonlySignal<SceneDescription | null>;
   /** Everything that `stage.draw` and `renderImage` need in order to draw what is on screen. */
   readonly options: ReadonlySignal<DrawOptions>;
+  /** Why the view cannot ride in its frame, and stays at rest. */
+  readonly frameError: ReadonlySignal<Error | null>;
   /** Passing options that no link holds: companions, a highlight. Assigning redraws. */
   readonly extras: Signal<DrawOptions>;
   /** Adds to `extras`, and leaves what others have put there. `undefined` takes an option away. */
@@ -62,34 +76,50 @@ export interface Picture {
   readonly stage: Signal<Stage | null>;
 }
 
-export function createPicture(
-  graphics: Graphics,
-  run: Run,
-  view: View,
-  appearance: Appearance,
-  ghost: Ghost,
-): Picture {
+interface Parts extends Pick<Picture, "scene"> {
+  graphics: Graphics;
+  run: Run;
+  view: View;
+  appearance: Appearance;
+  kept: Kept;
+}
+
+export function createPicture({ graphics, run, view, appearance, kept, scene }: Parts): Picture {
   const extras = signal<DrawOptions>({});
-  const ghosts = computed((): Companion[] => {
-    const motion = ghost.motion.value;
-    // Read for its own sake: more of the ghost is a new picture.
-    ghost.reached.value;
-    return motion ? [{ motion, style: "ghost" }] : [];
+  const others = computed(() =>
+    kept.looks.value.flatMap(({ place, ...look }): Companion[] => {
+      const motion = kept.runs[place]?.motion.value;
+      // Read for its own sake: more of a run is a new picture.
+      kept.runs[place]?.reached.value;
+      return motion ? [{ motion, ...look }] : [];
+    }),
+  );
+  const riding = computed(() => {
+    const wanted = view.get(FRAME);
+    const motion = (wanted?.origin || wanted?.angle) && run.motion.value;
+    let frame: ReferenceFrame | undefined;
+    const error = errorOf(() => {
+      if (motion && graphics.describeFrames(motion, wanted)) frame = wanted;
+    });
+    return { frame, error };
   });
   return {
+    scene,
+    frameError: computed(() => riding.value.error),
     extras,
     setExtras(options) {
       extras.value = { ...extras.peek(), ...options };
     },
     stage: signal(null),
-    scene: stableComputed(() => run.motion.value && graphics.describeScene(run.motion.value)),
     options: computed(() => ({
       theme: appearance.theme.value,
       camera: view.get(CAMERA),
       show: view.get(SHOW),
       trailTime: view.get(TRAIL_TIME),
+      frame: riding.value.frame,
+      label: kept.liveLabel.value,
       ...extras.value,
-      companions: [...(extras.value.companions ?? []), ...ghosts.value],
+      companions: [...(extras.value.companions ?? []), ...others.value],
     })),
   };
 }

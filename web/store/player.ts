@@ -5,13 +5,14 @@ import { type Appearance, createAppearance } from "./appearance.ts";
 import { type Clock, createClock } from "./clock.ts";
 import { createDiagnosis, type Diagnosis } from "./diagnosis.ts";
 import { createDocument, type ScenarioDocument } from "./document.ts";
-import { createGhost, type Ghost } from "./ghost.ts";
 import { createJobs, type Jobs } from "./jobs.ts";
+import { createKept, type Kept } from "./kept.ts";
 import { createLinks, HOME, type Links } from "./links.ts";
 import { createPicture, type Picture } from "./picture.ts";
 import { startPlayback } from "./playback.ts";
 import { createPresence, type Presence } from "./presence.ts";
 import { createRun, type Run } from "./run.ts";
+import { stableComputed } from "./stable.ts";
 import { createView, type View } from "./view.ts";
 
 /** A table's readings of one formula against another over a span of time, in the engine's units, if it has both. */
@@ -33,7 +34,7 @@ export interface Player<E extends CoreEngine = Engine> {
   readonly links: Links;
   readonly appearance: Appearance;
   readonly picture: Picture;
-  readonly ghost: Ghost;
+  readonly kept: Kept;
   readonly presence: Presence;
   /** Set by the code that reads `view.data`, which the compact player loads on demand. */
   readonly measured: Signal<Measured | undefined>;
@@ -56,12 +57,14 @@ export function createPlayer<E extends CoreEngine>(engine: E): Player<E> {
   const presence = createPresence();
   const active = computed(() => links.state.value.status === "open" && presence.onScreen.value);
   const stopPlayback = startPlayback({ doc, run, clock, jobs }, active);
-  const ghost = createGhost({ engine, run, view, clock, jobs }, active);
-  const picture = createPicture(engine, run, view, appearance, ghost);
+  const scene = stableComputed(() => run.motion.value && engine.describeScene(run.motion.value));
+  const bodyColors = () => scene.value?.bodies.map(({ color }) => color) ?? [];
+  const kept = createKept({ engine, run, clock, jobs, active }, view, bodyColors);
+  const picture = createPicture({ graphics: engine, run, view, appearance, kept, scene });
 
   function dispose() {
     stopPlayback();
-    for (const part of [ghost, jobs, run, appearance]) part.dispose();
+    for (const part of [kept, jobs, run, appearance]) part.dispose();
   }
 
   return {
@@ -75,7 +78,7 @@ export function createPlayer<E extends CoreEngine>(engine: E): Player<E> {
     links,
     appearance,
     picture,
-    ghost,
+    kept,
     presence,
     measured: signal(),
     dispose,

@@ -2,7 +2,7 @@ import { usePlayer } from "../../player/context.tsx";
 import { figureOf } from "../../player/plots/plot-figure.ts";
 import { usePlotStore } from "../../player/plots/plots.tsx";
 import { samplePlot } from "../plot.ts";
-import { notesOn, withTake } from "../take.ts";
+import { lastToEnd, notesOn, withTake } from "../take.ts";
 import type { Task } from "../task.ts";
 import { Choice, useFields } from "./fields.tsx";
 import { FigureForm } from "./figure-form.tsx";
@@ -21,12 +21,12 @@ export function PlotForm() {
   const complete = (task: Task) =>
     withTake(player, async (take) => ({
       figure: await samplePlot(take, layout, span, task, measured),
-      notes: notesOn(take.motion, span.to),
+      notes: notesOn(take.motion, span.to, lastToEnd(take)),
     }));
   return (
     <FigureForm
       title={layout.title}
-      figure={samples && figureOf(layout, samples, store.ghostSamples.value, measured)}
+      figure={samples && figureOf(layout, samples, store.keptSamples.value, measured)}
       complete={complete}
     >
       <Choice

@@ -22,7 +22,7 @@ function resultOf(name: string, motion: Motion, time: number) {
 }
 
 /** Null until the span on screen has been computed. */
-function comparisonOf({ run, ghost, clock }: Player) {
+function comparisonOf({ run, kept: { ghost }, clock }: Player) {
   const end = computed(() => Math.min(clock.span.value.to, run.end.value));
   // Counting may replay some steps, so it is not done again as the motions go on past the span.
   const complete = computed(() => run.reached.value >= end.value);

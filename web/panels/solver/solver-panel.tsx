@@ -4,7 +4,7 @@ import { usePlayer } from "../../player/context.tsx";
 import { DurationRow } from "../../player/values/field-row.tsx";
 import { setChecked } from "../../store/amounts.ts";
 import { prefersReducedMotion } from "../../store/appearance.ts";
-import { GHOST } from "../../store/ghost.ts";
+import { GHOST } from "../../store/kept-values.ts";
 import { fieldsOf } from "../../store/view.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -15,7 +15,7 @@ function GhostSection() {
   const player = usePlayer();
   const { engine, view, run, clock } = player;
   const ghost = view.get(GHOST);
-  const stopped = player.ghost.stopped.value;
+  const stopped = player.kept.ghost.stopped.value;
 
   function setGhost(solver: Solver) {
     engine.read({ ...run.physics.peek(), solver });

@@ -10,7 +10,7 @@ const MAX_KEYS_SHOWN = 8;
 
 /** What the user must know about this run: errors, warnings, and why it ended. */
 export function Notices({ hideError }: { hideError?: boolean }) {
-  const { run, links, ghost, doc } = usePlayer();
+  const { run, links, kept, picture, doc } = usePlayer();
   // The time of the end may be the very answer that is asked for.
   const asks = useComputed(() => Boolean(fieldsOf(doc.scenario.value.view).ask));
   const hasMotion = useComputed(() => run.motion.value !== null);
@@ -38,9 +38,21 @@ export function Notices({ hideError }: { hideError?: boolean }) {
           The motion stops at t = {formatNumber(run.end.value, 6)} s.
         </Notice>
       )}
-      {ghost.error.value && !error && (
-        <Notice kind="warning" title="The ghost cannot run.">
-          <ErrorText error={ghost.error.value} />
+      {kept.looks.value.map(({ place, style, label }) => {
+        const refusal = kept.runs[place]?.error.value;
+        const title = `${style === "ghost" ? "The ghost" : `“${label}”`} cannot run.`;
+        return (
+          refusal &&
+          !error && (
+            <Notice key={place} kind="warning" title={title}>
+              <ErrorText error={refusal} />
+            </Notice>
+          )
+        );
+      })}
+      {picture.frameError.value && (
+        <Notice kind="warning" title="The view stays at rest.">
+          <ErrorText error={picture.frameError.value} />
         </Notice>
       )}
       {run.warnings.value.map((warning) => (

@@ -1,14 +1,14 @@
 import "./legend.css";
 import { computed, effect, type ReadonlySignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { GHOST } from "../../store/ghost.ts";
+
 import type { Figure } from "../../ui/chart/figure.ts";
 import { boundsOf } from "../../ui/chart/scale.ts";
 import { Swatch } from "../../ui/chart/swatch.tsx";
 import { MathSymbol } from "../../ui/math-symbol.tsx";
 import { formatReading } from "../../ui/numbers.ts";
 import { usePlayer } from "../context.tsx";
-import { GHOST_LOOK, pointColor } from "./plot-figure.ts";
+import { keptLine, pointColor } from "./plot-figure.ts";
 import { mixesUnits, type PlotLayout } from "./plot-layout.ts";
 import type { PlotStore } from "./plot-store.ts";
 
@@ -23,7 +23,7 @@ const NEGLIGIBLE = 1e-12;
 
 /** Each curve's size along an axis, which sets the decimals of its reading. */
 function sizesOf(figure: Figure | null, axis: "x" | "y", curves: number): number[] {
-  // Measured points come first, so that they lie under the curves.
+  // Measured points and kept runs come first, so that they lie under the curves.
   const lists =
     figure?.series
       .filter(({ faint }) => !faint)
@@ -46,8 +46,7 @@ function readingsOf({ curves }: PlotLayout) {
 
 /** Each curve's name, and its values at the time on screen. */
 export function Legend({ store, layout, figure }: LegendProps) {
-  const { view, run, clock, measured } = usePlayer();
-  const ghost = view.get(GHOST);
+  const { kept, run, clock, measured } = usePlayer();
   const list = useRef<HTMLUListElement>(null);
 
   useLayoutEffect(() => {
@@ -98,12 +97,12 @@ export function Legend({ store, layout, figure }: LegendProps) {
           measured
         </li>
       )}
-      {ghost && (
-        <li class="legend-ghost">
-          <Swatch color={layout.palette.ink} {...GHOST_LOOK} />
-          {ghost.method}
+      {kept.looks.value.map((look) => (
+        <li key={`run ${look.place}`} class="legend-ghost">
+          <Swatch color={layout.palette.ink} {...keptLine(layout, look)} />
+          {look.label}
         </li>
-      )}
+      ))}
     </ul>
   );
 }

@@ -1,10 +1,19 @@
 import type { MotionEvent } from "../../../src/package/types.ts";
+import { colorOf } from "../../store/appearance.ts";
+import type { KeptLook } from "../../store/kept.ts";
 import type { Measured } from "../../store/player.ts";
-import type { Figure, Mark, Series } from "../../ui/chart/figure.ts";
+import type { Figure, Look, Mark, Series } from "../../ui/chart/figure.ts";
 import { headingOf, mixesUnits, type PlotLayout, type Variable } from "./plot-layout.ts";
 import type { Samples } from "./sampling.ts";
 
-export const GHOST_LOOK = { dash: [4, 3], faint: true };
+const GHOST_LOOK = { dash: [4, 3], faint: true };
+/** By a kept run's place. */
+const KEPT_DASHES = [
+  [7, 2],
+  [1.5, 2],
+  [6, 2, 1.5, 2],
+  [2.5, 5],
+];
 /** Past this many, large dots would hide the curve. */
 const MANY_POINTS = 300;
 
@@ -84,22 +93,37 @@ function marksOf({ againstTime, curves: [curve] }: PlotLayout, samples: Samples)
   });
 }
 
+export interface KeptSamples {
+  look: KeptLook;
+  samples: Samples;
+}
+
+/** A run has its own colour where that is free. Among several curves colours tell those apart, and dashes the runs. */
+export function keptLine({ curves, palette }: PlotLayout, { style, place, color }: KeptLook): Partial<Look> {
+  if (style === "ghost") return GHOST_LOOK;
+  const [own, dash] = [colorOf(palette, color), KEPT_DASHES[place]];
+  if (curves.length > 1) return { dash, faint: true };
+  return own === curves[0]?.color ? { dash } : { color: own };
+}
+
 export function figureOf(
   layout: PlotLayout,
   samples: Samples,
-  ghost: Samples | null,
+  kept: KeptSamples[],
   measured?: Measured,
 ): Figure {
-  const ghostly = (series: Series) => ({ ...series, ...GHOST_LOOK, name: `${series.name}, ghost` });
+  const others = kept.flatMap(({ look, samples }) =>
+    seriesOf(layout, samples).map((series) => ({
+      ...series,
+      ...keptLine(layout, look),
+      name: `${series.name}, ${look.style === "ghost" ? "ghost" : look.label}`,
+    })),
+  );
   return {
     x: { label: layout.xLabel, range: layout.againstTime ? [samples.from, samples.to] : undefined },
     y: { label: layout.yLabel, log: layout.spec.log },
     equal: layout.spec.equal && !layout.againstTime,
-    series: [
-      ...pointsOf(layout, samples, measured),
-      ...seriesOf(layout, samples),
-      ...(ghost ? seriesOf(layout, ghost).map(ghostly) : []),
-    ],
+    series: [...pointsOf(layout, samples, measured), ...others, ...seriesOf(layout, samples)],
     marks: marksOf(layout, samples),
     palette: layout.palette,
   };

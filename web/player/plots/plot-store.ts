@@ -7,7 +7,7 @@ import type { Player } from "../../store/player.ts";
 import { stableComputed } from "../../store/stable.ts";
 import { defaultPlots } from "./default-plots.ts";
 import { liveSamples } from "./live-samples.ts";
-import { converter } from "./plot-figure.ts";
+import { converter, type KeptSamples } from "./plot-figure.ts";
 import { layOutPlot, type PlotContext, type PlotLayout, type Variable } from "./plot-layout.ts";
 import { PLOTS, type PlotSpec, pairsOf } from "./plot-spec.ts";
 import type { Samples, SamplingPlan } from "./sampling.ts";
@@ -26,7 +26,7 @@ export interface PlotStore {
   /** By formula. */
   readonly errors: ReadonlySignal<Map<string, Error>>;
   readonly samples: ReadonlySignal<Samples | null>;
-  readonly ghostSamples: ReadonlySignal<Samples | null>;
+  readonly keptSamples: ReadonlySignal<KeptSamples[]>;
   /** At the time on screen: it changes every frame. */
   readonly now: ReadonlySignal<Readings>;
   /** Of the widest plot, in CSS pixels. */
@@ -89,7 +89,7 @@ function layoutsOf(specs: ReadonlySignal<PlotSpec[]>, context: ReadonlySignal<Pl
 
 /** A `compact` player has only the plots that its embed chose. */
 export function createPlotStore(player: Player, compact = false): PlotStore {
-  const { run, view, clock, ghost, jobs } = player;
+  const { run, view, clock, kept, jobs } = player;
   const context = computed(() => contextOf(player));
   const specs = stableComputed(() => {
     const description = run.description.value;
@@ -106,7 +106,7 @@ export function createPlotStore(player: Player, compact = false): PlotStore {
     return { columns: columns.value, ...clock.span.value, ...rows };
   });
   const main = liveSamples(run, plan, jobs);
-  const ghostly = liveSamples(ghost, plan, jobs);
+  const others = kept.runs.map((other) => liveSamples(other, plan, jobs));
 
   function read(motion: Motion | null, times: number[]): Readings {
     const start = main.samples.value?.start ?? new Map();
@@ -123,11 +123,16 @@ export function createPlotStore(player: Player, compact = false): PlotStore {
     width,
     layouts: layoutsOf(specs, context),
     samples: main.samples,
-    ghostSamples: ghostly.samples,
+    keptSamples: computed(() =>
+      kept.looks.value.flatMap((look) => {
+        const samples = others[look.place]?.samples.value;
+        return samples ? [{ look, samples }] : [];
+      }),
+    ),
     now: computed(() => read(run.motion.value, [time.value])),
     readAt: (times) => read(run.motion.peek(), times),
     start() {
-      const stops = [main.start(), ghostly.start()];
+      const stops = [main, ...others].map((samples) => samples.start());
       return () => {
         for (const stop of stops) stop();
       };

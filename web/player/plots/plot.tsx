@@ -33,8 +33,7 @@ export function Plot({ store, layout, tools, children }: PlotProps) {
   const { figure, allZero } = useMemo(() => {
     const figure = computed(
       () =>
-        store.samples.value &&
-        figureOf(layout, store.samples.value, store.ghostSamples.value, measured.value),
+        store.samples.value && figureOf(layout, store.samples.value, store.keptSamples.value, measured.value),
     );
     const sampled = () => layout.curves.every(({ y }) => store.samples.value?.columns.get(y.column)?.length);
     return {

@@ -1,4 +1,5 @@
 import "./stage-tools.css";
+import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { SceneDescription, Toggles } from "../../../src/package/stage-types.ts";
 import { CAMERA, SHOW } from "../../store/picture.ts";
@@ -6,6 +7,8 @@ import { Button } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { usePlayer } from "../context.tsx";
 import { changeCamera, resetCamera, ZOOM_STEP, zoomed } from "./camera.ts";
+import { FramePicker } from "./frame-picker.tsx";
+import { KeepButton } from "./stage-key.tsx";
 import { useDismiss } from "./use-dismiss.ts";
 
 const LENS = "M10.5 4.5a6 6 0 1 0 0 12 6 6 0 0 0 0-12M15 15l4.5 4.5M8 10.5h5";
@@ -46,7 +49,7 @@ function FollowPicker({ scene }: { scene: SceneDescription }) {
   }
   return (
     <label class="stage-follow">
-      Follow
+      <span>Follow</span>
       <select value={followed ?? ""} onChange={(event) => choose(event.currentTarget.value || null)}>
         <option value="">Nothing</option>
         {scene.bodies.map(({ name }) => (
@@ -62,9 +65,16 @@ function FollowPicker({ scene }: { scene: SceneDescription }) {
 function ShowMenu() {
   const scene = usePlayer().picture.scene.value;
   const menu = useRef<HTMLDetailsElement>(null);
+  const open = useSignal(false);
   useDismiss(menu);
   return (
-    <details class="stage-menu" ref={menu}>
+    <details
+      class="stage-menu"
+      ref={menu}
+      onToggle={(event) => {
+        open.value = event.currentTarget.open;
+      }}
+    >
       <summary class="button button-quiet button-icon" aria-label="Show and follow" title="Show and follow">
         <Icon path={LAYERS} />
       </summary>
@@ -73,6 +83,7 @@ function ShowMenu() {
           <Toggle key={name} name={name} />
         ))}
         {scene && scene.bodies.length > 0 && <FollowPicker scene={scene} />}
+        {open.value && <FramePicker />}
       </div>
     </details>
   );
@@ -85,6 +96,7 @@ export function StageTools() {
   const zoomBy = (factor: number) => () => changeCamera(view, (camera) => zoomed(camera, factor), "zoom");
   return (
     <fieldset class="stage-tools" aria-label="View">
+      <KeepButton />
       <Button kind="quiet" label="Zoom out" icon={LENS} onClick={zoomBy(1 / ZOOM_STEP)} />
       <Button kind="quiet" label="Zoom in" icon={`${LENS}M10.5 8v5`} onClick={zoomBy(ZOOM_STEP)} />
       <Button

@@ -8,11 +8,17 @@ import { Notice } from "../../ui/notice.tsx";
 import { useSize } from "../../ui/use-size.ts";
 import { usePlayer } from "../context.tsx";
 import { Progress } from "../notices/progress.tsx";
-import { GhostKey } from "./ghost-key.tsx";
+import { StageKey } from "./stage-key.tsx";
 import { describeStage } from "./stage-text.ts";
 
+interface StageViewProps {
+  /** Kept runs can be neither renamed nor removed. */
+  fixedRuns?: boolean;
+  children?: ComponentChildren;
+}
+
 /** The engine's canvas, which fills its parent. Children lie over it: toolbars, handles, pointer input. */
-export function StageView({ children }: { children?: ComponentChildren }) {
+export function StageView({ fixedRuns, children }: StageViewProps) {
   const player = usePlayer();
   const { engine, run, clock, picture, presence } = player;
   const frame = useRef<HTMLDivElement>(null);
@@ -47,7 +53,9 @@ export function StageView({ children }: { children?: ComponentChildren }) {
     const motion = run.motion.value;
     const box = size.value;
     if (!stage || !motion || !box) return;
-    const time = Math.min(clock.time.value, run.reached.value);
+    // Once the live run has ended it rests, and kept ones go on.
+    const time =
+      run.reached.value < run.end.value ? Math.min(clock.time.value, run.reached.value) : clock.time.value;
     const error = errorOf(() => {
       stage.resize(box.width, box.height, box.pixelRatio);
       stage.draw(motion, time, picture.options.value);
@@ -58,8 +66,8 @@ export function StageView({ children }: { children?: ComponentChildren }) {
   return (
     <div class="stage" ref={frame}>
       <div class="stage-canvas" ref={container} role="img" aria-label={label} hidden={empty.value} />
-      <GhostKey />
       {children}
+      <StageKey editable={!fixedRuns} />
       <Progress />
       {failure.value && (
         <div class="stage-failure">

@@ -187,7 +187,7 @@ export class Editor {
   private send(scenario: Scenario) {
     const { doc } = this.player;
     batch(() => {
-      doc.edit(() => scenario, `editor ${this.gesture}`);
+      doc.write(scenario, `editor ${this.gesture}`);
       this.inStepWith = { scenario: doc.scenario.peek(), generation: doc.generation.peek() };
     });
   }
