@@ -16,6 +16,7 @@ constexpr double kRunLineHeight = 16;
 constexpr double kEdgeGap = 6;
 constexpr double kPointerLength = 16;
 constexpr double kOverRuns = 1e30;
+constexpr double kOverTrails = -0.5;  // in a plane, and under the subject
 
 double within(double value, double low, double high) { return std::max(low, std::min(value, high)); }
 
@@ -53,12 +54,14 @@ Rect freePlace(const Rect& wanted, std::span<const Rect> taken, const Rect& area
 void addRoomFor(std::vector<Vec3>& points, const Subject& run, std::size_t figure, const Box& room) {
   const std::vector<FigurePlan>& figures = run.sampler.plan().figures;
   if (run.survey == nullptr || figure >= figures.size()) return;
+  const bool fails = !run.motion.stopped().empty();
   if (const auto window = figures[figure].window) {
     points.insert(points.end(), {vectorAt(run.pose, *window), vectorAt(run.pose, *window + 3)});
-  } else if (run.role == RunRole::kept) {
+  } else if (run.role == RunRole::kept && !fails) {
     points.insert(points.end(), run.survey->points(figure).begin(), run.survey->points(figure).end());
-  } else if (figure == 0) {
-    // A ghost's error grows, so the camera draws back as it does, and the start is seen from close by.
+  } else if (figure == 0 && !(fails && run.t >= run.motion.reached())) {
+    // A ghost's error grows, so the camera draws back as it does, and the start is seen from close by. Once a run
+    // has failed there is no more of it to see, and the camera returns.
     const Box box = run.survey->boxSoonAfter(run.t);
     if (box.empty()) return;
     const bool stretch = figures[0].stretch;
@@ -76,12 +79,11 @@ void addRoomFor(std::vector<Vec3>& points, const Subject& run, std::size_t figur
 }
 
 void labelRuns(const Pane& pane, std::span<const Subject> runs) {
-  if (!pane.view.shows(Layer::labels)) return;
   const Rect area = pane.mesh.clip().grown(-kEdgeGap);
   std::vector<Rect> taken;
   taken.reserve(runs.size());
   for (const Subject& run : runs) {
-    const Item* body = run.label.empty() ? nullptr : labelledBody(run);
+    const Item* body = run.label.empty() && run.role == RunRole::twin ? nullptr : labelledBody(run);
     if (body == nullptr) continue;
     Vec2 at = pane.project(body->centre(run.pose)).at;
     if (!isFinite(at)) continue;
@@ -93,11 +95,14 @@ void labelRuns(const Pane& pane, std::span<const Subject> runs) {
       drawArrow(pane.mesh, {at, kOverRuns}, {edge, kOverRuns}, {color, 1.8});
       gap = kEdgeGap;
     }
+    if (run.label.empty() || !pane.view.shows(Layer::labels)) continue;
     const double width = widthOf(run.label);
     const double ownText = run.tint ? 0 : widthOf(body->shape.text) * 1.5;
     const double left = within(at.x + gap + ownText, area.left, area.right - width);
     const double top = within(at.y - gap - kRunLineHeight, area.top, area.bottom - kRunLineHeight);
     taken.push_back(freePlace({left, top, left + width, top + kRunLineHeight}, taken, area));
+    if (!run.sampler.plan().figures.front().spatial)
+      pane.mesh.fill(taken.back().corners(), kOverTrails, paletteFor(pane.view.dark).background.faded(0.7));
     pane.mesh.write({std::string(run.label), {left, taken.back().top}, color, {0, 0}, kRunLabelSize});
   }
 }

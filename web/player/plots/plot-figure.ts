@@ -98,11 +98,11 @@ export interface KeptSamples {
   samples: Samples;
 }
 
-/** A run has its own colour where that is free. Among several curves colours tell those apart, and dashes the runs. */
+/** A run has its own colour where that is free. Where colours tell the curves apart, dashes tell the runs. */
 export function keptLine({ curves, palette }: PlotLayout, { style, place, color }: KeptLook): Partial<Look> {
   if (style === "ghost") return GHOST_LOOK;
   const [own, dash] = [colorOf(palette, color), KEPT_DASHES[place]];
-  if (curves.length > 1) return { dash, faint: true };
+  if (curves.some((curve) => curve.color !== curves[0]?.color)) return { dash, faint: true };
   return own === curves[0]?.color ? { dash } : { color: own };
 }
 

@@ -72,7 +72,7 @@ function RunKey({ look, editable }: { look: KeptLook; editable: boolean }) {
       ) : (
         <span>{text}</span>
       )}
-      {run?.stopped.value && <span>fails at {formatNumber(run.reached.value, 3)} s</span>}
+      {run?.stopped.value && <span>(fails at {formatNumber(run.reached.value, 3)} s)</span>}
       {lags.value && <span class="run-state-delayed">(not computed this far yet)</span>}
       {editable && !(isGhost && isHidden(view.get(EMBED), "solver")) && (
         <Button kind="quiet" once label={`Remove ${text}`} icon={CROSS} onClick={remove} />

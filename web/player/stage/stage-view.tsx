@@ -2,6 +2,7 @@ import "./stage-view.css";
 import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { DrawOptions } from "../../../src/package/stage-types.ts";
 import { errorOf } from "../../store/errors.ts";
 import { ErrorText } from "../../ui/error-text.tsx";
 import { Notice } from "../../ui/notice.tsx";
@@ -10,6 +11,13 @@ import { usePlayer } from "../context.tsx";
 import { Progress } from "../notices/progress.tsx";
 import { StageKey } from "./stage-key.tsx";
 import { describeStage } from "./stage-text.ts";
+
+/** In CSS pixels. On a narrower stage the runs' labels would hide the runs, so only the key has them. */
+const LABELS_WIDTH = 460;
+
+function unlabelled({ label: _, companions, ...options }: DrawOptions): DrawOptions {
+  return { ...options, companions: companions?.map(({ label: _, ...other }) => other) };
+}
 
 interface StageViewProps {
   /** Kept runs can be neither renamed nor removed. */
@@ -58,7 +66,8 @@ export function StageView({ fixedRuns, children }: StageViewProps) {
       run.reached.value < run.end.value ? Math.min(clock.time.value, run.reached.value) : clock.time.value;
     const error = errorOf(() => {
       stage.resize(box.width, box.height, box.pixelRatio);
-      stage.draw(motion, time, picture.options.value);
+      const options = picture.options.value;
+ stage.draw(motion, time, box.width < LABELS_WIDTH ? unlabelled(options) : options);
     });
     if (error?.message !== failure.peek()?.message) failure.value = error;
   });
