@@ -60,8 +60,8 @@ void addRoomFor(std::vector<Vec3>& points, const Subject& run, std::size_t figur
   } else if (run.role == RunRole::kept && !fails) {
     points.insert(points.end(), run.survey->points(figure).begin(), run.survey->points(figure).end());
   } else if (figure == 0 && !(fails && run.t >= run.motion.reached())) {
-    // A ghost's error grows, so the camera draws back as it does, and the start is seen from close by. Once a run
-    // has failed there is no more of it to see, and the camera returns.
+    // A ghost's error grows, so the camera draws back as it does, and the start is seen from close by. Once a
+    // run has failed there is no more of it to see, and the camera returns.
     const Box box = run.survey->boxSoonAfter(run.t);
     if (box.empty()) return;
     const bool stretch = figures[0].stretch;

@@ -38,7 +38,10 @@ function drawn(random, names) {
 
 function free(parameters, coordinates, initial) {
   const lagrangian = coordinates.map((name) => `${name}'^2`).join(" + ");
-  return { model: { coordinates, parameters, lagrangian, scene: [{ type: "mass", at: coordinates }] }, initial };
+  return {
+    model: { coordinates, parameters, lagrangian, scene: [{ type: "mass", at: coordinates }] },
+    initial,
+  };
 }
 
 const COUNT = { quick: 3, long: 200 };
@@ -53,7 +56,11 @@ soak("a free particle curves as seen from a turntable that is carried along", CO
 soak("in space a frame turns about its axis", COUNT, (random) => {
   const values = drawn(random, ["a", "u", "w"]);
   const truth = closedForm(values, ["u*t", "a*cos(w*t)", "-a*sin(w*t)"]);
-  assertSeen(free(values, ["x", "y", "z"], { y: "a", x_dot: "u" }), { angle: "w*t", axis: "(3, 0, 0)" }, truth);
+  assertSeen(
+    free(values, ["x", "y", "z"], { y: "a", x_dot: "u" }),
+    { angle: "w*t", axis: "(3, 0, 0)" },
+    truth,
+  );
 });
 
 const pair = (parameters) => ({
@@ -96,5 +103,8 @@ test("a frame's mistake names its part, and a picture of states has no frames", 
     const field = `view.frame.${part}`;
     assert.throws(() => engine.describeFrames(motion, { [part]: text }), { field, reason });
   }
-  assert.equal(engine.describeFrames(engine.open({ model: { coordinates: ["q"], lagrangian: "q'^2" } })), null);
+  assert.equal(
+    engine.describeFrames(engine.open({ model: { coordinates: ["q"], lagrangian: "q'^2" } })),
+    null,
+  );
 });

@@ -22,7 +22,7 @@ export function createCues({ run, clock, view }: Player): Cues {
   /** The time from which Next is playing to an event. */
   const cuedFrom = signal<number | null>(null);
   const slack = computed(() => SHORTEST_MOVE * clock.speed.value);
-  const ended = computed(() => clock.time.value >= run.end.value);
+  const ended = computed(() => clock.time.value >= clock.end.value);
 
   // The span before this one too, as playback may turn the page in the very frame that passes an event.
   const events = computed((): MotionEvent[] => {

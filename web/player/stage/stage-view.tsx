@@ -67,7 +67,7 @@ export function StageView({ fixedRuns, children }: StageViewProps) {
     const error = errorOf(() => {
       stage.resize(box.width, box.height, box.pixelRatio);
       const options = picture.options.value;
- stage.draw(motion, time, box.width < LABELS_WIDTH ? unlabelled(options) : options);
+      stage.draw(motion, time, box.width < LABELS_WIDTH ? unlabelled(options) : options);
     });
     if (error?.message !== failure.peek()?.message) failure.value = error;
   });
