@@ -40,17 +40,6 @@ class Inquiry::Passage {
     }
   }
 
-  // The stopping events, if there are some and the run has outlasted them all.
-  [[nodiscard]] std::string missedStops() const {
-    const Simulation& simulation = walk_.simulation();
-    std::string names;
-    if (simulation.ended() && simulation.time() <= walk_.duration()) return names;
-    for (const NamedEvent& event : simulation.scenario().events) {
-      if (event.stop) names += (names.empty() ? "" : " or ") + event.name;
-    }
-    return names;
-  }
-
  private:
   struct Tally {
     double wanted = 1;
@@ -148,7 +137,7 @@ void Inquiry::work() {
   if (passage_) {
     if (!passage_->done()) return passage_->step();
     outcome_.merge(passage_->walk().outcome());
-    const std::string missed = passage_->missedStops();
+    const std::string missed = passage_->walk().missedStops();
     if (!missed.empty() && std::ranges::any_of(terms_, [](const RunTerm& term) {
           return term.use.kind == MeasureKind::final;
         })) {

@@ -27,8 +27,6 @@ class Inquiry final : public Measurement {
   // None has a value until it is done.
   [[nodiscard]] std::vector<Answer> answers() const;
   [[nodiscard]] const Outcome& outcome() const { return outcome_; }
-  // Those of the outcome's warnings that are about the questions.
-  [[nodiscard]] const std::vector<std::string>& doubts() const { return doubts_; }
 
  private:
   class Passage;
@@ -46,7 +44,7 @@ class Inquiry final : public Measurement {
   std::unique_ptr<Passage> passage_;
   std::unique_ptr<Measurement> watching_;
   Outcome outcome_;
-  std::vector<std::string> doubts_;
+  std::vector<std::string> doubts_;  // those of the warnings that are about the questions
 };
 
 }  // namespace la

@@ -113,11 +113,7 @@ class FinalValue final : public Watcher {
   double value() override { return at(walk_.reached()); }
 
   [[nodiscard]] std::string doubt() const override {
-    const Simulation& simulation = walk_.simulation();
-    const std::vector<NamedEvent>& events = simulation.scenario().events;
-    if (std::ranges::none_of(events, &NamedEvent::stop) ||
-        (simulation.ended() && simulation.time() <= walk_.duration()))
-      return "";
+    if (walk_.missedStops().empty()) return "";
     return "No stopping event came, so this is the value at the end of the duration, t = " +
            roughly(walk_.duration()) + ".";
   }

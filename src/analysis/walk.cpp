@@ -39,6 +39,15 @@ Outcome Walk::outcome() const {
   return outcome;
 }
 
+std::string Walk::missedStops() const {
+  std::string names;
+  if (simulation_.ended() && simulation_.time() <= duration()) return names;
+  for (const NamedEvent& event : simulation_.scenario().events) {
+    if (event.stop) names += (names.empty() ? "" : " or ") + event.name;
+  }
+  return names;
+}
+
 Recording::Recording(const Scenario& scenario, SystemCache& systems, const std::vector<Expr>& formulas,
                      std::size_t samples, double from)
     : walk_(scenario, systems, formulas), samples_(samples), from_(from), columns_(formulas.size()) {

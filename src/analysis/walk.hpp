@@ -24,6 +24,8 @@ class Walk {
   [[nodiscard]] Vector timesOf(std::size_t event) const;
 
   [[nodiscard]] Outcome outcome() const;
+  // The names of the stopping events, if the run has outlasted them all.
+  [[nodiscard]] std::string missedStops() const;
   Simulation& simulation() { return simulation_; }
   [[nodiscard]] const Simulation& simulation() const { return simulation_; }
 

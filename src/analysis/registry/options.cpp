@@ -95,6 +95,10 @@ Vector Options::numbers(std::string_view name) const {
   return list;
 }
 
+std::vector<Field> oneOrMore(const Field& field) {
+  return field.isList() ? field.items() : std::vector{field};
+}
+
 std::size_t readWhole(const Field& field, std::size_t least, std::size_t most) {
   const double value = field.json().is_number() ? field.amount().value : -1;
   if (value == std::floor(value) && value >= static_cast<double>(least) && value <= static_cast<double>(most))
@@ -154,7 +158,7 @@ NamedEvent readOccasion(const Field& when, const Options& options, const Model& 
 }
 
 std::vector<Question> readQuestions(const Field& list, const Scenario& scenario) {
-  const std::vector<Field> items = list.isList() ? list.items() : std::vector{list};
+  const std::vector<Field> items = oneOrMore(list);
   if (items.empty() || items.size() > kMaxQuestions)
     list.fail("give from 1 to " + std::to_string(kMaxQuestions) + " questions");
   std::vector<Question> questions;

@@ -42,6 +42,7 @@ class Options {
   std::span<const Vector> attached_;
 };
 
+std::vector<Field> oneOrMore(const Field& field);
 std::size_t readWhole(const Field& field, std::size_t least, std::size_t most);
 // A formula of the parameters; empty if it is absent.
 Expr readConstant(const Field& field, const Model& model, const std::string& unit);

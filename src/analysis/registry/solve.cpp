@@ -27,10 +27,6 @@ constexpr std::array kSolveKeys{
     format::formula("minimize", "Instead, a question to be made least"),
 };
 
-std::vector<Field> oneOrMore(const Field& field) {
-  return field.isList() ? field.items() : std::vector{field};
-}
-
 Field goalOf(const Options& options) {
   std::vector<Field> given{options["want"], options["maximize"], options["minimize"]};
   std::erase_if(given, [](const Field& field) { return !field; });

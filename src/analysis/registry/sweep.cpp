@@ -105,8 +105,7 @@ Measure readMeasure(const Options& options, const Model& model) {
   if (measure.kind == Kind::eigenvalues) return measure;
   if (measure.kind == Kind::event) {
     const Field list = options["when"];
-    for (const Field& when : list.isList() ? list.items() : std::vector{list})
-      measure.events.push_back(readOccasion(when, options, model));
+    for (const Field& when : oneOrMore(list)) measure.events.push_back(readOccasion(when, options, model));
     if (measure.events.empty()) list.fail("give at least one event");
     return measure;
   }
