@@ -25,15 +25,16 @@ double Simulation::timeOf(const Hit& hit) const {
 std::optional<double> Simulation::reportPassings(const std::optional<Hit>& hit) {
   const std::vector<Watch>& watches = dynamics_->watches();
   const double end = hit ? hit->tau : step_.length();
-  const double reach =
-      hit && occasions_.anyActs() && watches[hit->watch].mayAct() ? instantAt(step_, end) : 0;
+  const double reach = hit && watches[hit->watch].mayAct() ? instantAt(step_, end) : 0;
   Evaluator& evaluator = evaluators_.in(stepMode_);
   std::optional<double> stopAt;
   for (const Hit& passing :
        locator_.passings(evaluator, step_, std::min(step_.length(), end + reach), cursor_)) {
     if (stopAt && passing.tau > *stopAt + reach) break;
     const Watch& watch = watches[passing.watch];
-    const bool atHit = hit && occasions_.anyActs() && passing.tau >= end - reach;
+    // Rounding must not decide on which side of a jump an event is. One that ends the run comes before it.
+    const bool stops = watch.kind == Watch::Kind::crossing && scenario_.events[watch.index].stop;
+    const bool atHit = hit && (occasions_.anyActs() || !stops) && passing.tau >= end - reach;
     const double t = atHit ? timeOf(*hit) : std::min(step_.end, step_.start + passing.tau * step_.unit);
     if (watch.kind == Watch::Kind::warning) {
       warnings.push_back({t, scenario_.model->warningTriggers[watch.index].message + " " + atTime(t) + "."});

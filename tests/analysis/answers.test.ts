@@ -16,6 +16,23 @@ test("an event is a name, a contact, one of its kinds or an equation, and may be
   assert.equal(ask(BALL, "count(y = 1/2)"), 3);
 });
 
+test("an equation that comes with a jump is read after it, however its root is rounded", () => {
+  for (let i = 1; i <= 40; i++) {
+    const [v, wall] = [0.37 * i, 1 + i / 7];
+    const caught = {
+      model: {
+        coordinates: ["x", "y"],
+        lagrangian: "x'^2/2 + (x' + y')^2/2",
+        constraints: [{ equation: `x = ${wall}`, while: `x >= ${wall}` }],
+      },
+      initial: { x_dot: v },
+      duration: 10,
+    };
+    near(ask(caught, `at(3 x = 3*${wall}, y')`), v, 1e-12 * v);
+    near(ask(caught, `before(3 x = 3*${wall}, x')`), v, 1e-12 * v);
+  }
+});
+
 test("answers build on one another, on vectors and families, and on initial values", () => {
   const answers = { time: "at(landing, t)", pace: "|final((x, y) - initial((x, y)))|/time" };
   near(engine.answers({ ...THROW, answers }).answers.pace, 20 * Math.cos(0.6), 1e-12);
