@@ -123,6 +123,9 @@ std::optional<double> Locator::firstExit(Evaluator& evaluator, const Step& step,
     polynomial_[0] = 0;
   }
   const std::optional<double> tau = firstFall(evaluator, step, watch, end, before);
+  // This ends the run with an error, so a switch or a stopping event of the same instant comes first.
+  if (tau && kind == Watch::Kind::grip && watches_[watch].limit == FrictionLimit::Kind::sound)
+    return std::min(end, *tau + kRootOverlap * end);
   if (!tau || kind != Watch::Kind::branch || *tau == 0) return tau;
   // The new branch may hold a root or a power that does not exist a hair short of the switch.
   const double noise = noiseAt(evaluator, step, watch, *tau);

@@ -310,3 +310,25 @@ test("bad friction is refused by its field", () => {
   bad({ dynamic: 0.1 }, "dynamic");
   refuses({ ...BELT, events: [{ when: "g.stick" }] }, /events\[0\]\.when/);
 });
+
+test("a load that runs out at a stopping event, or at a switch, is no fault", () => {
+  const mu = 0.25;
+  for (let i = 0; i < 40; i++) {
+    const l = 0.8 + i / 57;
+    for (const normal of ["(l - x)/l", "max(0, l - x)/l"]) {
+      const { answers, warnings } = engine.answers({
+        model: {
+          coordinates: ["x"],
+          parameters: { l },
+          lagrangian: "x'^2/2 + x^2/(2 l)",
+          friction: [{ name: "table", slip: "x'", normal, kinetic: mu }],
+        },
+        initial: { x: "l/2" },
+        events: [{ name: "leaves", when: normal.startsWith("max") ? "x = 2 l" : "x = l", stop: true }],
+        answers: { speed: "at(x = l, x')", ended: "count(leaves)" },
+      });
+      assert.deepEqual([answers.ended, warnings], [1, []]);
+      near(answers.speed, Math.sqrt((l * (3 - mu)) / 4), 1e-12);
+    }
+  }
+});
