@@ -330,11 +330,14 @@ bool differsFromLead(const Item& item, const Subject& run) {
 }
 
 // Other values may also give another slope or another wire, without which the run would hang in the air.
+// Guides, such as the arc of an angle, would only crowd the picture.
 bool companionShows(const Item& item, const Subject& run) {
   const Shape& shape = item.shape;
   const bool plain = shape.layer == Layer::always || shape.layer == Layer::trails;
   if (!plain || shape.type == ShapeType::flash) return false;
-  if (run.lead != nullptr && shape.type != ShapeType::trail) return differsFromLead(item, run);
+  const bool isStroke = shape.type == ShapeType::line || shape.type == ShapeType::curve;
+  const bool isGuide = shape.dashed || (isStroke && shape.color == kGrey && !item.moves);
+  if (run.lead != nullptr && shape.type != ShapeType::trail) return !isGuide && differsFromLead(item, run);
   return item.moves && shape.type != ShapeType::curve && shape.type != ShapeType::ground;
 }
 

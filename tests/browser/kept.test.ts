@@ -141,7 +141,7 @@ test("the view rides in a ready frame or a typed one, also in an embed", async (
   const frame = page.getByRole("combobox", { name: "Frame" });
   await menu.click();
   await frame.selectOption("Moving with ball");
-  await page.getByText("Seen moving with ball").waitFor();
+  await page.getByText("Frame: origin at ball").waitFor();
   assertNear(Math.hypot(...(await places())), 0, 0.5);
 
   await menu.press("Enter");
@@ -160,7 +160,7 @@ test("the view rides in a ready frame or a typed one, also in an embed", async (
   assert.ok(up > 20);
 
   const embed = await open(`${throwWith({ frame: { angle: "w*t" } })}&embed=1`);
-  await embed.getByText("Seen turning with w*t").waitFor();
+  await embed.getByText("Frame: turned by w*t").waitFor();
   const broken = await open(throwWith({ frame: { origin: "gone" } }));
   await broken.getByText("The view stays at rest.").waitFor();
   assert.ok(await discOf(broken, "live"));

@@ -88,12 +88,12 @@ export function StageKey({ editable }: { editable: boolean }) {
   const rides = useComputed(() => picture.options.value.frame !== undefined).value;
   const { origin, angle } = view.get(FRAME) ?? {};
   if (looks.length === 0 && !rides) return null;
-  const frame = [origin && `moving with ${origin}`, angle && `turning with ${angle}`].filter(Boolean);
+  const frame = [origin && `origin at ${origin}`, angle && `turned by ${angle}`].filter(Boolean);
   return (
     <ul class="stage-key" aria-label="Key">
       {rides && (
         <li class="stage-key-frame">
-          Seen {origin === angle ? `moving and turning with ${origin}` : frame.join(", ")}
+          Frame: {origin === angle ? `moving and turning with ${origin}` : frame.join(", ")}
         </li>
       )}
       {looks.map((look) => (
