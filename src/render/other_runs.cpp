@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/symbols.hpp"
+#include "simulation/trajectory.hpp"
 
 namespace la {
 namespace {
