@@ -8,13 +8,9 @@ export default {
     return { acceleration: a, left: m1 * (g - a), right: m2 * (g + a), speed: sqrt(2 * a * h) };
   },
 
-  "table-and-weight": {
-    truth: ({ mu, m1, m2, h, g }) => {
-      const a = ((m2 - mu * m1) * g) / (m1 + m2);
-      return { acceleration: a, tension: m2 * (g - a), distance: h + (a * h) / (mu * g) };
-    },
-    // The weight must move the block, and land within the duration.
-    where: ({ mu, m1, m2 }) => m2 > 1.05 * mu * m1,
+  "table-and-weight": ({ mu, m1, m2, h, g }) => {
+    const a = ((m2 - mu * m1) * g) / (m1 + m2);
+    return { acceleration: a, tension: m2 * (g - a), distance: h + (a * h) / (mu * g) };
   },
 
   "block-on-a-slab": ({ mu_s, mu_k, k, m, M, d, g }) => {
@@ -41,10 +37,12 @@ export default {
 
   "chain-off-a-table": ({ a, mu, l, m, g }) => {
     const balance = (mu * l) / (1 + mu);
-    if (a <= balance) return { time: NaN, speed: NaN, heat: NaN };
     const rate = sqrt(((1 + mu) * g) / l);
+    const time = a > balance ? acosh((l - balance) / (a - balance)) / rate : Infinity;
+    // Close to the balance, the slide outlasts the duration.
+    if (time > 4 * sqrt(l / g)) return { time: NaN, speed: NaN, heat: NaN };
     return {
-      time: acosh((l - balance) / (a - balance)) / rate,
+      time,
       speed: rate * sqrt((l - balance) ** 2 - (a - balance) ** 2),
       heat: (mu * m * g * (l - a) ** 2) / (2 * l),
     };
