@@ -62,6 +62,8 @@ test("Present is full screen and large, and what is chosen for it travels in the
   await page.waitForFunction("!document.fullscreenElement");
   assert.equal(await legendSize(), usual);
 
+  // The chosen plot moves up the list, and stays chosen.
+  await page.getByRole("button", { name: /^Remove Distance/ }).click();
   await page.reload();
   await present(page);
   assert.deepEqual(await shownSliders(page), ["alpha", "h", "g"]);

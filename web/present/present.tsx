@@ -114,11 +114,12 @@ export default function Present() {
       <main class="present" aria-label="Presentation" tabIndex={-1} ref={main}>
         <div class="present-figure">
           <Caption titleOnly={!description} />
-          <StageTools />
+
           <div class="present-stage">
             <StageView>
               <StageInput />
             </StageView>
+            <StageTools />
           </div>
           {hasAnswers && answers && <Lazy load={loadAnswers} />}
           <Notices />
