@@ -1,4 +1,5 @@
 import type { MainModule } from "#engine";
+import { openTrialPaths } from "./action.ts";
 import { createAnalyses } from "./analysis.ts";
 import {
   allowOptions,
@@ -54,6 +55,7 @@ export async function createEngine(
     ...createAnalyses(module),
     wasm: compiled,
     run: (scenario, runOptions = {}) => run(module, scenario, runOptions),
+    trialPaths: (scenario) => openTrialPaths(module, scenario),
     typedCopy: (scenario) => typedCopy(engine, scenario),
     translate: (scenario) => unwrapJson(module.translate(scenarioText(scenario))),
     typeset: (formula, { names = [], equation = false } = {}) =>

@@ -1,5 +1,6 @@
 // What the package exports on every platform, beside `load`.
 
+export type * from "./action-types.ts";
 export type * from "./analysis-types.ts";
 export { toCsv } from "./csv.ts";
 export { type ErrorCode, type Fix, ScenarioError, type Span } from "./errors.ts";

@@ -1,4 +1,5 @@
 import type { Amount, Overrides, Scenario } from "#types/scenario";
+import type { TrialPaths } from "./action-types.ts";
 import type { Analyses } from "./analysis-types.ts";
 import type { Name, Quantity } from "./quantity-types.ts";
 import type { Graphics } from "./stage-types.ts";
@@ -162,6 +163,8 @@ export interface Engine extends Graphics, Analyses {
   readonly wasm: WebAssembly.Module;
   run(scenario: ScenarioInput, options?: RunOptions): RunResult;
   open(scenario: ScenarioInput): Motion;
+  /** Paths beside the motion, and their action. Where Hamilton's principle does not apply, it throws and says why. */
+  trialPaths(scenario: ScenarioInput): TrialPaths;
   /** Checks a scenario, and returns it as plain JSON with the overrides applied. */
   read(scenario: ScenarioInput, overrides?: Overrides): Scenario;
   /** A built-in as a typed model that moves the same. A typed scenario comes back as it is. */

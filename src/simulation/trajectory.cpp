@@ -118,6 +118,7 @@ const Trajectory::Segment& Trajectory::segmentAt(double t) {
 Snapshot& Trajectory::snapshotAt(double t, const Probe& probe) {
   Snapshot& snapshot = stateAt(t, probe);
   front_.recall(probe, snapshot);
+  if (bend) bend(t, snapshot);
   return snapshot;
 }
 

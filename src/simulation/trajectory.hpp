@@ -39,6 +39,9 @@ class Trajectory {
   // In order, both ends included; at most the last kMaxListedEvents.
   std::vector<Event> eventsBetween(double from, double to);
 
+  // Changes each state that is read, to make a trial path of the motion.
+  std::function<void(double t, Snapshot&)> bend;
+
   static constexpr std::size_t kMaxListedEvents = 100'000;
 
  private:

@@ -75,6 +75,10 @@ const VIEW = record({
   topic: text("Where the gallery lists a problem"),
   level: text("The course that a problem is for"),
   explain: text("The topic that the Explain tab opens on: forces, potential or action"),
+  trial: {
+    type: "object",
+    description: "The trial path of least action: its end, offsets, and the coordinate shown",
+  },
   analysis: { type: "object", description: "The Analyse tab's settings, as the page writes them" },
   data: record(
     {

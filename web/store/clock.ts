@@ -27,6 +27,8 @@ export interface Clock {
   readonly end: ReadonlySignal<number>;
   /** The furthest that any kept run has come, and the latest end of one. */
   readonly others: Signal<{ reached: number; end: number }>;
+  /** Multiplies the speed, for a panel that dwells on a short span. */
+  readonly slowing: Signal<number>;
   play(): void;
   pause(): void;
   seek(time: number): void;
@@ -46,6 +48,7 @@ export function createClock(run: Run, view: View): Clock {
   const place = signal(0);
   const furthest = signal(0);
   const playing = signal(false);
+  const slowing = signal(1);
   const others = signal({ reached: 0, end: 0 });
   const end = computed(() => Math.max(run.end.value, others.value.end));
   const time = computed(() => Math.min(place.value, end.value));
@@ -76,6 +79,7 @@ export function createClock(run: Run, view: View): Clock {
     naturalSpeed,
     end,
     others,
+    slowing,
     span: stableComputed(() => spanAt(time.value)),
     horizon: computed(() => spanAt(Math.min(furthest.value, end.value)).to),
     seek,
@@ -95,7 +99,8 @@ export function createClock(run: Run, view: View): Clock {
     tick(seconds) {
       if (time.peek() >= end.peek()) return pause();
       const outlasting = Number.isFinite(run.end.peek()) ? others.peek().reached : 0;
-      const next = Math.min(time.peek() + seconds * speed.peek(), Math.max(run.reached.peek(), outlasting));
+      const passed = seconds * speed.peek() * slowing.peek();
+      const next = Math.min(time.peek() + passed, Math.max(run.reached.peek(), outlasting));
       if (next > time.peek()) seek(next);
     },
   };

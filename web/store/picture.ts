@@ -74,6 +74,8 @@ export interface Picture {
   setExtras(options: DrawOptions): void;
   /** The mounted stage, for hit tests and drags. */
   readonly stage: Signal<Stage | null>;
+  /** New after each draw, for what a panel lays over the stage's element. */
+  readonly drawn: Signal<{ element: HTMLElement | null }>;
 }
 
 interface Parts extends Pick<Picture, "scene"> {
@@ -111,6 +113,7 @@ export function createPicture({ graphics, run, view, appearance, kept, scene }: 
       extras.value = { ...extras.peek(), ...options };
     },
     stage: signal(null),
+    drawn: signal({ element: null }),
     options: computed(() => ({
       theme: appearance.theme.value,
       camera: view.get(CAMERA),

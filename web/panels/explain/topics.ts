@@ -9,7 +9,9 @@ export interface Topic {
 }
 
 /** What the Explain tab offers, in order. A new topic is a folder here and a line below. */
-export const TOPICS: Topic[] = [];
+export const TOPICS: Topic[] = [
+  { id: "action", title: "Least action", load: () => import("./action/index.tsx") },
+];
 
 /** The id of the chosen topic. */
 export const EXPLAIN: ViewSetting<string | undefined> = {

@@ -68,6 +68,7 @@ export function StageView({ fixedRuns, children }: StageViewProps) {
       stage.resize(box.width, box.height, box.pixelRatio);
       const options = picture.options.value;
       stage.draw(motion, time, box.width < LABELS_WIDTH ? unlabelled(options) : options);
+      picture.drawn.value = { element: frame.current };
     });
     if (error?.message !== failure.peek()?.message) failure.value = error;
   });
