@@ -5,6 +5,8 @@ import type {
   ModesOptions,
   PeriodicOptions,
   PoincareOptions,
+  PotentialOptions,
+  PotentialStartOptions,
   SectionStartOptions,
   SolveOptions,
   SpectrumOptions,
@@ -14,12 +16,14 @@ import type {
 } from "#types/options";
 import type { FitOptions, FitResult } from "./fit-types.ts";
 import type { PeriodicResult } from "./periodic-types.ts";
+import type { PotentialResult } from "./potential-types.ts";
 import type { AnswersResult, SolveResult } from "./question-types.ts";
 import type { Columns, Scenario, ScenarioInput, SwingsResult } from "./types.ts";
 
 export type * from "#types/options";
 export type * from "./fit-types.ts";
 export type * from "./periodic-types.ts";
+export type * from "./potential-types.ts";
 export type * from "./question-types.ts";
 
 /** How the runs behind a result went. */
@@ -154,6 +158,7 @@ export interface JobKinds {
   modes: [ModesOptions, ModesResult];
   periodic: [PeriodicOptions, PeriodicResult];
   poincare: [PoincareOptions, PoincareResult];
+  potential: [PotentialOptions, PotentialResult];
   lyapunov: [LyapunovOptions, LyapunovResult];
   conserved: [ConservedOptions, ConservedResult];
   spectrum: [SpectrumOptions, SpectrumResult];
@@ -182,6 +187,10 @@ export interface Analyses {
   poincare(scenario: ScenarioInput, options: PoincareOptions): PoincareResult;
   /** The scenario that starts on a point of a section: at the same energy, unless the section is by `period`. */
   sectionStart(scenario: ScenarioInput, options: SectionStartOptions): Scenario;
+  /** The potential with the cyclic coordinates removed, and on request the phase portrait. */
+  potential(scenario: ScenarioInput, options?: PotentialOptions): PotentialResult;
+  /** The scenario that starts on a point of those figures, with the same cyclic momenta. */
+  potentialStart(scenario: ScenarioInput, options: PotentialStartOptions): Scenario;
   lyapunov(scenario: ScenarioInput, options?: LyapunovOptions): LyapunovResult;
   modes(scenario: ScenarioInput, options?: ModesOptions): ModesResult;
   periodic(scenario: ScenarioInput, options: PeriodicOptions): PeriodicResult;

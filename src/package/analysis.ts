@@ -81,6 +81,7 @@ const CONVERTERS: { [Kind in keyof JobKinds]: Converter<JobKinds[Kind][1]> } = {
   modes: toModes,
   periodic: toPeriodic,
   poincare: toPoincare,
+  potential: asItIs,
   lyapunov: asItIs,
   conserved: toConserved,
   spectrum: asItIs,
@@ -134,6 +135,9 @@ export function createAnalyses(module: MainModule): Omit<Analyses, "answersJob">
     job,
     sweepScenario,
     poincare: (scenario, options) => complete(job("poincare", scenario, options)),
+    potential: (scenario, options = {}) => complete(job("potential", scenario, options)),
+    potentialStart: (scenario, options) =>
+      complete(begin("potentialStart", scenario, options, (initial, plain) => startingAt(plain, initial))),
     lyapunov: (scenario, options = {}) => complete(job("lyapunov", scenario, options)),
     conserved: (scenario, options = {}) => complete(job("conserved", scenario, options)),
     spectrum: (scenario, options = {}) => complete(job("spectrum", scenario, options)),

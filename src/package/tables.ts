@@ -6,6 +6,7 @@ import type {
   ModesResult,
   PeriodicResult,
   PoincareResult,
+  PotentialResult,
   SpectrumResult,
   SweepOptions,
   SweepResult,
@@ -79,6 +80,17 @@ export const changesTable = ({ drift: { t = new Float64Array(), ...changes } }: 
   t,
   ...Object.fromEntries(Object.entries(changes).map(([name, change]) => [`change of ${name}`, change])),
 });
+
+export function potentialTable({ curve, map }: PotentialResult): Table {
+  if (!map) return curve ? { [curve.x.formula]: curve.positions, effective_potential: curve.values } : {};
+  const { x, y, size, values } = map;
+  const along = ([low, high]: [number, number], index: number) => low + ((high - low) * index) / (size - 1);
+  return {
+    [x.formula]: values.map((_, cell) => along(x.range, cell % size)),
+    [y.formula]: values.map((_, cell) => along(y.range, Math.floor(cell / size))),
+    effective_potential: values,
+  };
+}
 
 export const spectrumTable = ({ frequency, amplitude }: SpectrumResult): Table => ({ frequency, amplitude });
 

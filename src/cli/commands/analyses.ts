@@ -5,6 +5,7 @@ import {
   modesTable,
   periodicTable,
   poincareTable,
+  potentialTable,
   rowTable,
   spectrumTable,
   swingsTable,
@@ -35,6 +36,13 @@ const PARTS: { [Name in AnalysisName]: AnalysisParts<Name> } = {
     ],
   },
   poincare: { table: poincareTable },
+  potential: {
+    table: potentialTable,
+    notes: ({ curve }) => [
+      ...(curve?.equilibria ?? []).map(({ kind, x, energy }) => `${kind}: ${energy} at ${x}`),
+      ...(curve?.turningPoints ?? []).map((x) => `turning point: ${x}`),
+    ],
+  },
   lyapunov: { table: lyapunovTable },
   twins: { table: twinsTable },
   conserved: {

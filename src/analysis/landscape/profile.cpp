@@ -1,0 +1,233 @@
+#include "analysis/landscape/profile.hpp"
+
+#include <functional>
+
+#include "analysis/landscape/framing.hpp"
+
+namespace la::landscape {
+namespace {
+
+constexpr std::size_t kProfilePoints = 601;
+constexpr int kHalvings = 52;
+// How far to either side features are sought, in spans, and how many on each side are shown.
+constexpr double kSearchReach = 3;
+constexpr std::size_t kNeighbours = 2;
+// Of what is to be shown: the room around it.
+constexpr double kRoom = 0.22;
+
+// The last point from `inside` towards `outside` at which something holds.
+double lastWhere(const std::function<bool(double)>& holds, double inside, double outside) {
+  for (int round = 0; round < kHalvings; ++round) {
+    const double middle = (inside + outside) / 2;
+    (holds(middle) ? inside : outside) = middle;
+  }
+  return inside;
+}
+
+// The potential over a range, with its features located.
+class Scan {
+ public:
+  struct Sample {
+    double place;
+    double value;
+  };
+  // Where the potential ends, or is infinite.
+  struct Edge {
+    double place;
+    double open;  // the side on which it goes on, or 0 for both
+    bool isWall;
+  };
+
+  Scan(Reduced& system, Interval range) : system_(system), step_(range.width() / (kProfilePoints - 1)) {
+    samples.reserve(kProfilePoints);
+    for (std::size_t i = 0; i < kProfilePoints; ++i) samples.push_back(at(range.at(shareAt(i, kProfilePoints))));
+    findEdges();
+    findExtrema();
+  }
+
+  [[nodiscard]] Vector crossings(double level) const {
+    Vector places;
+    const auto isBelow = [&](double place) { return at(place).value <= level; };
+    for (std::size_t i = 1; i < samples.size(); ++i) {
+      const Sample& left = samples[i - 1];
+      const Sample& right = samples[i];
+      if (left.value <= level && right.value > level) places.push_back(lastWhere(isBelow, left.place, right.place));
+      if (left.value > level && right.value <= level) places.push_back(lastWhere(isBelow, right.place, left.place));
+    }
+    for (const Edge& edge : edges) {
+      if (edge.isWall && isBelow(edge.place)) places.push_back(edge.place);
+    }
+    std::ranges::sort(places);
+    return places;
+  }
+
+  // The nearest edges around a motion. A wall is given some thickness.
+  [[nodiscard]] Interval cellAround(Interval used, double thickness) const {
+    Interval cell{-kInfinity, kInfinity};
+    for (const Edge& edge : edges) {
+      const double beyond = edge.isWall ? thickness : 0;
+      const double slack = edge.open == 0 ? 0 : step_;
+      if (edge.open >= 0 && edge.place <= used.low + slack) cell.low = std::max(cell.low, edge.place - beyond);
+      if (edge.open <= 0 && edge.place >= used.high - slack) cell.high = std::min(cell.high, edge.place + beyond);
+    }
+    return cell;
+  }
+
+  std::vector<Sample> samples;
+  std::vector<Edge> edges;
+  std::vector<Extremum> extrema;
+
+ private:
+  [[nodiscard]] Sample at(double place) const { return {place, system_.potential({place, 0})}; }
+
+  void insert(const std::vector<Sample>& more) {
+    for (const Sample& sample : more)
+      samples.insert(std::ranges::lower_bound(samples, sample.place, {}, &Sample::place), sample);
+  }
+
+  void findEdges() {
+    std::vector<Sample> ends;
+    for (std::size_t i = 1; i < samples.size(); ++i) {
+      const bool opensUp = std::isnan(samples[i - 1].value);
+      if (opensUp == std::isnan(samples[i].value)) continue;
+      const double outside = samples[opensUp ? i - 1 : i].place;
+      const double place = lastWhere([&](double trial) { return !std::isnan(at(trial).value); },
+                                     samples[opensUp ? i : i - 1].place, outside);
+      edges.push_back({place, opensUp ? 1.0 : -1.0, system_.isBehindWall({outside, 0})});
+      ends.push_back(at(place));
+    }
+    insert(ends);
+  }
+
+  // A hair from an extremum the potential has barely changed. A hair from a pole it has changed most.
+  Sample refine(Interval bracket, bool isMinimum) {
+    const double hair = step_ / 256;
+    const auto isBefore = [&](double place) {
+      return (at(place + hair).value < at(place - hair).value) == isMinimum;
+    };
+    const Sample found = at(lastWhere(isBefore, bracket.low, bracket.high));
+    const auto changeOver = [&](double way) {
+      return std::abs(at(found.place - way).value - found.value) + std::abs(at(found.place + way).value - found.value);
+    };
+    if (!(changeOver(2 * hair) > changeOver(step_) / 8) && !std::isnan(found.value)) {
+      extrema.push_back({found.place, found.value, isMinimum});
+      return found;
+    }
+    edges.push_back({found.place, 0, false});
+    return {found.place, kNoValue};
+  }
+
+  void findExtrema() {
+    std::vector<Sample> found;
+    double trend = 0;
+    double since = 0;
+    for (std::size_t i = 1; i < samples.size(); ++i) {
+      const double rise = samples[i].value - samples[i - 1].value;
+      if (std::isnan(rise)) trend = 0;
+      if (!(std::abs(rise) > kNegligiblePart * std::abs(samples[i].value))) continue;
+      if (trend * std::copysign(1.0, rise) < 0) found.push_back(refine({since, samples[i].place}, rise > 0));
+      trend = std::copysign(1.0, rise);
+      since = samples[i - 1].place;
+    }
+    insert(found);
+  }
+
+  Reduced& system_;
+  double step_;
+};
+
+// Takes in the nearest of some rising places on either side, unless it ends on one.
+void reachOut(Interval& shown, const Vector& places, Interval cell) {
+  const double slack = shown.width() / kProfilePoints;
+  const auto above = std::ranges::lower_bound(places, shown.high - slack);
+  const auto below = std::ranges::upper_bound(places, shown.low + slack);
+  if (above != places.end() && cell.contains(*above)) shown.include(*above);
+  if (below != places.begin() && cell.contains(*std::prev(below))) shown.include(*std::prev(below));
+}
+
+// The motion, its turning points, the equilibria next to it, and the loops of the separatrices through those.
+Interval rangeAround(const Scan& wide, const Reduced& system) {
+  const Axis& axis = system.axes()[0];
+  const Interval cell = wide.cellAround(axis.used, 0);
+  Interval shown = axis.used;
+  reachOut(shown, wide.crossings(system.energies().high), cell);
+  const auto isBelow = [&](const Extremum& one) { return one.place < shown.low; };
+  const auto isAbove = [&](const Extremum& one) { return one.place > shown.high; };
+  const auto below = static_cast<std::size_t>(std::ranges::count_if(wide.extrema, isBelow));
+  const auto above = static_cast<std::size_t>(std::ranges::count_if(wide.extrema, isAbove));
+  const std::size_t last = wide.extrema.size() - above + std::min(above, kNeighbours);
+  double barrier = -kInfinity;
+  for (std::size_t i = below - std::min(below, kNeighbours); i < last; ++i) {
+    const Extremum& extremum = wide.extrema[i];
+    if (!cell.contains(extremum.place)) continue;
+    shown.include(extremum.place);
+    if (!extremum.isMinimum) barrier = std::max(barrier, extremum.energy);
+  }
+  if (std::isfinite(barrier)) reachOut(shown, wide.crossings(barrier), cell);
+  const double width = std::max(shown.width(), widthInUse(axis));
+  Interval range = shown.widened(kRoom * width + (width - shown.width()) / 2);
+  if (axis.isRadius) range = {0, std::max(range.high, 1.6 * shown.high)};
+  return range.within(wide.cellAround(axis.used, kRoom * width / 2));
+}
+
+// The lower of the curve's ends is kept in view, and a pole is not.
+Interval energiesToShow(const Scan& scan, Reduced& system) {
+  Interval shown = system.energies();
+  for (const Extremum& extremum : scan.extrema) shown.include(extremum.energy);
+  const Interval used = system.axes()[0].used;
+  Vector visited;
+  for (const auto& [place, value] : scan.samples) {
+    if (used.contains(place) && value <= system.energies().high) visited.push_back(value);
+  }
+  std::ranges::sort(visited);
+  const bool plunges = std::ranges::any_of(scan.edges, [](const Scan::Edge& edge) { return !edge.isWall; }) ||
+                       system.axes()[0].isRadius;
+  if (!visited.empty()) shown.include(visited[plunges ? visited.size() / 12 : 0]);
+  shown.include(system.potential(system.start()));
+  const auto nearEnd = [&](std::size_t index) { return scan.samples[index].value; };
+  const double end = std::fmin(nearEnd(kProfilePoints / 20), nearEnd(scan.samples.size() - kProfilePoints / 20));
+  const bool isLevel = shown.width() <= kTie * std::abs(shown.high);
+  if (end > shown.high || isLevel) shown.include(end);
+  const double size = std::abs(shown.high) > 0 ? std::abs(shown.high) : 1;
+  const double depth = shown.width() > kTie * size ? shown.width() : size;
+  return {shown.low - kRoom * depth / 2, shown.high + kRoom * depth};
+}
+
+std::vector<Interval> wallsOf(const Scan& scan, Interval range) {
+  std::vector<Interval> walls;
+  for (const Scan::Edge& edge : scan.edges) {
+    if (!edge.isWall) continue;
+    if (edge.open < 0) walls.push_back({edge.place, range.high});
+    else if (walls.empty()) walls.push_back({range.low, edge.place});
+    else walls.back().high = edge.place;
+  }
+  return walls;
+}
+
+}  // namespace
+
+Task<Profile> findProfile(Reduced& system) {
+  const Axis& axis = system.axes()[0];
+  Profile profile;
+  if (axis.repeats) {
+    const Interval turns = turnsInUse(axis, system.start()[0]);
+    const Scan wide(system, turns);
+    profile.range = turns.within(wide.cellAround(axis.used, kRoom));
+  } else {
+    profile.range = rangeAround(Scan(system, axis.used.widened(kSearchReach * axis.span)), system);
+  }
+  co_await kPause;
+  const Scan scan(system, profile.range);
+  co_await kPause;
+  for (const auto& [place, value] : scan.samples) {
+    profile.places.push_back(place);
+    profile.values.push_back(value);
+  }
+  profile.extrema = scan.extrema;
+  profile.walls = wallsOf(scan, profile.range);
+  profile.turningPoints = scan.crossings(system.startEnergy());
+  profile.energies = energiesToShow(scan, system);
+  co_return profile;
+}
+
+}  // namespace la::landscape

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "analysis/landscape/reduced.hpp"
+
+namespace la::landscape {
+
+struct Extremum {
+  double place;
+  double energy;
+  bool isMinimum;
+};
+
+// The potential over one degree of freedom.
+struct Profile {
+  Interval range;
+  Interval energies;  // the range worth showing
+  Vector places;      // rising; they include the extrema and the walls' faces
+  Vector values;      // NaN behind walls, and at poles
+  std::vector<Extremum> extrema;
+  std::vector<Interval> walls;
+  Vector turningPoints;  // at the start's energy, in whatever well
+};
+
+Task<Profile> findProfile(Reduced& system);
+
+}  // namespace la::landscape
