@@ -64,10 +64,7 @@ void requireSteady(const Model& model, const Witnesses& witnesses) {
 
 Symmetry shiftOf(const Model& model, std::size_t index) {
   const Coordinate& coordinate = model.coordinates[index];
-  return {{index},
-          {{coordinate.position, model.constant(1)}},
-          model.momenta()[index],
-          coordinate.velocity};
+  return {{index}, {{coordinate.position, model.constant(1)}}, model.momenta()[index], coordinate.velocity};
 }
 
 Symmetry turnOf(const Model& model, std::size_t i, std::size_t j) {
@@ -166,8 +163,8 @@ class ChartFinder {
         if (!isCircle(turnOf(model_, left_[first], left_[second]), witnesses)) continue;
         const Reading x = coordinate(left_[first]);
         const Reading y = coordinate(left_[second]);
-        charts.push_back(
-            {byOwnName({"atan2(" + x.text + ", -" + y.text + ")", atan2(x.formula, -y.formula), "rad", true})});
+        charts.push_back({byOwnName(
+            {"atan2(" + x.text + ", -" + y.text + ")", atan2(x.formula, -y.formula), "rad", true})});
       }
     }
     for (const Reading& reading : coordinatesAndRadius()) charts.push_back({reading});

@@ -1,5 +1,5 @@
-// Lines are integrated by their length in the figure and not by time, so that a slow saddle costs no more than
-// a fast swing. Each new one starts where there is room (Jobard and Lefer's placement).
+// Lines are integrated by their length in the figure and not by time, so that a slow saddle costs no more
+// than a fast swing. Each new one starts where there is room (Jobard and Lefer's placement).
 
 #include "analysis/landscape/portrait.hpp"
 
@@ -24,7 +24,9 @@ constexpr std::size_t kSeedsAcross = 15;
 // Of the speeds that are to be shown.
 constexpr double kHeadroom = 1.4;
 
-Spot along(Spot from, double length, Spot way) { return {from[0] + length * way[0], from[1] + length * way[1]}; }
+Spot along(Spot from, double length, Spot way) {
+  return {from[0] + length * way[0], from[1] + length * way[1]};
+}
 
 class Tracer {
  public:
@@ -230,7 +232,8 @@ std::vector<Spot> seedsOf(const std::vector<RestPoint>& restPoints) {
   for (std::size_t cell = 0; cell < kSeedsAcross * kSeedsAcross; ++cell) {
     // From the middle column outwards.
     const std::size_t column = (cell / kSeedsAcross + kSeedsAcross / 2) % kSeedsAcross;
-    seeds.push_back({shareAt(column + 1, kSeedsAcross + 2), shareAt(cell % kSeedsAcross + 1, kSeedsAcross + 2)});
+    seeds.push_back(
+        {shareAt(column + 1, kSeedsAcross + 2), shareAt(cell % kSeedsAcross + 1, kSeedsAcross + 2)});
   }
   return seeds;
 }
@@ -239,11 +242,14 @@ std::vector<Spot> seedsOf(const std::vector<RestPoint>& restPoints) {
 
 Task<Portrait> findPortrait(Reduced& system, const Profile* profile) {
   Portrait portrait;
-  if (profile != nullptr) portrait.window = {profile->range, speedsToShow(system, *profile)};
-  else portrait.window = co_await windowAroundRun(system);
+  if (profile != nullptr)
+    portrait.window = {profile->range, speedsToShow(system, *profile)};
+  else
+    portrait.window = co_await windowAroundRun(system);
   const Flow flow = flowIn(portrait.window, system);
-  const std::size_t rows = profile != nullptr ? 1 : 7;
-  portrait.restPoints = co_await findRestPoints(flow, {40, rows});
+  std::array<std::size_t, 2> grid{32, 7};
+  if (profile != nullptr) grid = {40 + 8 * profile->extrema.size(), 1};
+  portrait.restPoints = co_await findRestPoints(flow, grid);
   Tracer tracer(flow, portrait);
   for (const RestPoint& point : portrait.restPoints) {
     for (std::size_t branch = 0; branch < 4 && point.kind == RestPoint::Kind::saddle; ++branch) {

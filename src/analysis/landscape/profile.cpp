@@ -40,7 +40,8 @@ class Scan {
 
   Scan(Reduced& system, Interval range) : system_(system), step_(range.width() / (kProfilePoints - 1)) {
     samples.reserve(kProfilePoints);
-    for (std::size_t i = 0; i < kProfilePoints; ++i) samples.push_back(at(range.at(shareAt(i, kProfilePoints))));
+    for (std::size_t i = 0; i < kProfilePoints; ++i)
+      samples.push_back(at(range.at(shareAt(i, kProfilePoints))));
     findEdges();
     findExtrema();
   }
@@ -51,8 +52,10 @@ class Scan {
     for (std::size_t i = 1; i < samples.size(); ++i) {
       const Sample& left = samples[i - 1];
       const Sample& right = samples[i];
-      if (left.value <= level && right.value > level) places.push_back(lastWhere(isBelow, left.place, right.place));
-      if (left.value > level && right.value <= level) places.push_back(lastWhere(isBelow, right.place, left.place));
+      if (left.value <= level && right.value > level)
+        places.push_back(lastWhere(isBelow, left.place, right.place));
+      if (left.value > level && right.value <= level)
+        places.push_back(lastWhere(isBelow, right.place, left.place));
     }
     for (const Edge& edge : edges) {
       if (edge.isWall && isBelow(edge.place)) places.push_back(edge.place);
@@ -61,14 +64,18 @@ class Scan {
     return places;
   }
 
+  [[nodiscard]] bool hasPoles() const { return !std::ranges::all_of(edges, &Edge::isWall); }
+
   // The nearest edges around a motion. A wall is given some thickness.
   [[nodiscard]] Interval cellAround(Interval used, double thickness) const {
     Interval cell{-kInfinity, kInfinity};
     for (const Edge& edge : edges) {
       const double beyond = edge.isWall ? thickness : 0;
       const double slack = edge.open == 0 ? 0 : step_;
-      if (edge.open >= 0 && edge.place <= used.low + slack) cell.low = std::max(cell.low, edge.place - beyond);
-      if (edge.open <= 0 && edge.place >= used.high - slack) cell.high = std::min(cell.high, edge.place + beyond);
+      if (edge.open >= 0 && edge.place <= used.low + slack)
+        cell.low = std::max(cell.low, edge.place - beyond);
+      if (edge.open <= 0 && edge.place >= used.high - slack)
+        cell.high = std::min(cell.high, edge.place + beyond);
     }
     return cell;
   }
@@ -107,7 +114,8 @@ class Scan {
     };
     const Sample found = at(lastWhere(isBefore, bracket.low, bracket.high));
     const auto changeOver = [&](double way) {
-      return std::abs(at(found.place - way).value - found.value) + std::abs(at(found.place + way).value - found.value);
+      return std::abs(at(found.place - way).value - found.value) +
+             std::abs(at(found.place + way).value - found.value);
     };
     if (!(changeOver(2 * hair) > changeOver(step_) / 8) && !std::isnan(found.value)) {
       extrema.push_back({found.place, found.value, isMinimum});
@@ -165,9 +173,21 @@ Interval rangeAround(const Scan& wide, const Reduced& system) {
   }
   if (std::isfinite(barrier)) reachOut(shown, wide.crossings(barrier), cell);
   const double width = std::max(shown.width(), widthInUse(axis));
-  Interval range = shown.widened(kRoom * width + (width - shown.width()) / 2);
+  Interval range =
+      shown.widened((axis.isAngle && wide.hasPoles() ? 1 : kRoom) * width + (width - shown.width()) / 2);
   if (axis.isRadius) range = {0, std::max(range.high, 1.6 * shown.high)};
   return range.within(wide.cellAround(axis.used, kRoom * width / 2));
+}
+
+// An angle gets whole turns, unless poles confine it.
+Interval rangeToShow(Reduced& system) {
+  const Axis& axis = system.axes()[0];
+  if (axis.repeats) {
+    const Interval turns = turnsInUse(axis, system.start()[0]);
+    const Scan wide(system, turns);
+    if (!wide.hasPoles()) return turns.within(wide.cellAround(axis.used, kRoom));
+  }
+  return rangeAround(Scan(system, axis.used.widened(kSearchReach * axis.span)), system);
 }
 
 // The lower of the curve's ends is kept in view, and a pole is not.
@@ -180,14 +200,15 @@ Interval energiesToShow(const Scan& scan, Reduced& system) {
     if (used.contains(place) && value <= system.energies().high) visited.push_back(value);
   }
   std::ranges::sort(visited);
-  const bool plunges = std::ranges::any_of(scan.edges, [](const Scan::Edge& edge) { return !edge.isWall; }) ||
-                       system.axes()[0].isRadius;
+  const bool plunges = scan.hasPoles() || system.axes()[0].isRadius;
   if (!visited.empty()) shown.include(visited[plunges ? visited.size() / 12 : 0]);
   shown.include(system.potential(system.start()));
   const auto nearEnd = [&](std::size_t index) { return scan.samples[index].value; };
-  const double end = std::fmin(nearEnd(kProfilePoints / 20), nearEnd(scan.samples.size() - kProfilePoints / 20));
+  const double end =
+      std::fmin(nearEnd(kProfilePoints / 10), nearEnd(scan.samples.size() - kProfilePoints / 10));
   const bool isLevel = shown.width() <= kTie * std::abs(shown.high);
-  if (end > shown.high || isLevel) shown.include(end);
+  const bool isStill = isLevel || widthInUse(system.axes()[0]) > used.width();
+  if (end > shown.high || isLevel) shown.include(isStill ? end : std::min(end, shown.at(3)));
   const double size = std::abs(shown.high) > 0 ? std::abs(shown.high) : 1;
   const double depth = shown.width() > kTie * size ? shown.width() : size;
   return {shown.low - kRoom * depth / 2, shown.high + kRoom * depth};
@@ -197,9 +218,12 @@ std::vector<Interval> wallsOf(const Scan& scan, Interval range) {
   std::vector<Interval> walls;
   for (const Scan::Edge& edge : scan.edges) {
     if (!edge.isWall) continue;
-    if (edge.open < 0) walls.push_back({edge.place, range.high});
-    else if (walls.empty()) walls.push_back({range.low, edge.place});
-    else walls.back().high = edge.place;
+    if (edge.open < 0)
+      walls.push_back({edge.place, range.high});
+    else if (walls.empty())
+      walls.push_back({range.low, edge.place});
+    else
+      walls.back().high = edge.place;
   }
   return walls;
 }
@@ -207,15 +231,8 @@ std::vector<Interval> wallsOf(const Scan& scan, Interval range) {
 }  // namespace
 
 Task<Profile> findProfile(Reduced& system) {
-  const Axis& axis = system.axes()[0];
   Profile profile;
-  if (axis.repeats) {
-    const Interval turns = turnsInUse(axis, system.start()[0]);
-    const Scan wide(system, turns);
-    profile.range = turns.within(wide.cellAround(axis.used, kRoom));
-  } else {
-    profile.range = rangeAround(Scan(system, axis.used.widened(kSearchReach * axis.span)), system);
-  }
+  profile.range = rangeToShow(system);
   co_await kPause;
   const Scan scan(system, profile.range);
   co_await kPause;

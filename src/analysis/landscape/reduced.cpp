@@ -38,7 +38,8 @@ FormulaSolver motionSolver(const Dynamics& dynamics, bool withForces) {
   std::vector<Expr> unknowns = timeDerivatives(isHamiltonian ? model.state() : model.driven());
   std::vector<Expr> residuals =
       isHamiltonian ? hamiltonRates(model) : motionResiduals(model, model.function, false);
-  for (std::size_t i = 0; isHamiltonian && i < residuals.size(); ++i) residuals[i] = unknowns[i] - residuals[i];
+  for (std::size_t i = 0; isHamiltonian && i < residuals.size(); ++i)
+    residuals[i] = unknowns[i] - residuals[i];
   const std::vector<Expr> forces = appliedForces(model);
   for (std::size_t i = 0; i < forces.size(); ++i) {
     Expr& residual = residuals[isHamiltonian ? model.layout().velocityOf(i) : i];
@@ -48,7 +49,8 @@ FormulaSolver motionSolver(const Dynamics& dynamics, bool withForces) {
     }
     for (const Friction& friction : model.frictions) {
       const Expr slip = friction.slip[0];
-      residual += friction.kinetic * friction.given * sign(slip) * derivative(slip, model.coordinates[i].velocity);
+      residual +=
+          friction.kinetic * friction.given * sign(slip) * derivative(slip, model.coordinates[i].velocity);
     }
   }
   for (const Expr rate : timeDerivatives(constraintRates(model))) residuals.push_back(rate);
@@ -73,7 +75,7 @@ Reduced::Reduced(const Simulation& simulation, const Freedoms& freedoms, const s
     if (symmetry.coordinates.size() == 2) turned_ = {symmetry.direction[0].from, symmetry.direction[1].from};
   }
   if (!model_.constraints.empty())
-    track_.emplace(simulation, base_, axes_[0].formula, freedoms.symmetries, axes_[0].span);
+    track_.emplace(simulation, stretch.samples, axes_[0].formula, freedoms.symmetries, axes_[0].span);
   prepareSolvers(simulation, freedoms);
   for (std::size_t i = 0; i < positions_; ++i) axes_[i].repeats = axes_[i].isAngle && repeatsAlong(i);
 }

@@ -8,16 +8,16 @@ namespace la::landscape {
 // An axis of a figure, with what the run does along it.
 struct Axis : Reading {
   Interval used = {};
-  double span = 1;      // a telling change
+  double span = 1;       // a telling change
   bool repeats = false;  // with each whole turn
 };
 
-// A model with its symmetries removed at a run's momenta (Routh's reduction). A state follows from the readings
-// and their rates: the other velocities are those that keep the constraints and those momenta. The effective
-// potential is the energy of the state in which the readings are at rest.
+// A model with its symmetries removed at a run's momenta (Routh's reduction). A state follows from the
+// readings and their rates: the other velocities are those that keep the constraints and those momenta. The
+// effective potential is the energy of the state in which the readings are at rest.
 //
-// A Spot is a point of the phase plane for one degree of freedom, and two positions for two. Where there is no
-// such state, the results are NaN.
+// A Spot is a point of the phase plane for one degree of freedom, and two positions for two. Where there is
+// no such state, the results are NaN.
 class Reduced {
  public:
   Reduced(const Simulation& simulation, const Freedoms& freedoms, const std::vector<Reading>& chart,

@@ -101,7 +101,8 @@ Task<Relief> findRelief(Reduced& system) {
     const auto height = [&](double right, double up) {
       return system.potential(spotIn(window, {at[0] + right, at[1] + up}));
     };
-    return Spot{height(-kSlopeStep, 0) - height(kSlopeStep, 0), height(0, -kSlopeStep) - height(0, kSlopeStep)};
+    return Spot{height(-kSlopeStep, 0) - height(kSlopeStep, 0),
+                height(0, -kSlopeStep) - height(0, kSlopeStep)};
   };
   relief.restPoints = co_await findRestPoints(downhill, {10, 10});
   co_return relief;

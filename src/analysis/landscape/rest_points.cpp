@@ -63,7 +63,8 @@ std::optional<RestPoint> restPointFrom(Spot at, const Flow& flow, const std::vec
     if (!std::isfinite(length)) break;
     const double share = length > kLongestNewtonStep ? kLongestNewtonStep / length : 1;
     at = {at[0] + share * step[0], at[1] + share * step[1]};
-    if (std::max(std::abs(at[0] - 0.5), std::abs(at[1] - 0.5)) > 0.5 || std::ranges::any_of(known, isHere)) break;
+    if (std::max(std::abs(at[0] - 0.5), std::abs(at[1] - 0.5)) > 0.5 || std::ranges::any_of(known, isHere))
+      break;
     if (length < kFound) return classified(at, slopes);
   }
   return std::nullopt;
@@ -72,7 +73,9 @@ std::optional<RestPoint> restPointFrom(Spot at, const Flow& flow, const std::vec
 }  // namespace
 
 Task<std::vector<RestPoint>> findRestPoints(const Flow& flow, std::array<std::size_t, 2> grid) {
-  const auto middleOf = [](std::size_t cell, std::size_t count) { return shareAt(2 * cell + 1, 2 * count + 1); };
+  const auto middleOf = [](std::size_t cell, std::size_t count) {
+    return shareAt(2 * cell + 1, 2 * count + 1);
+  };
   std::vector<RestPoint> points;
   for (std::size_t column = 0; column < grid[0]; ++column) {
     for (std::size_t row = 0; row < grid[1]; ++row) {

@@ -10,7 +10,9 @@ namespace la::landscape {
 // A velocity at each point of the unit square, which stands for a window. It is NaN where there is none.
 using Flow = std::function<Spot(Spot)>;
 
-inline Spot spotIn(const Window& window, Spot shares) { return {window[0].at(shares[0]), window[1].at(shares[1])}; }
+inline Spot spotIn(const Window& window, Spot shares) {
+  return {window[0].at(shares[0]), window[1].at(shares[1])};
+}
 inline double distanceBetween(Spot a, Spot b) { return std::hypot(a[0] - b[0], a[1] - b[1]); }
 
 struct RestPoint {
@@ -21,7 +23,8 @@ struct RestPoint {
   std::array<Spot, 2> ways = {};
 };
 
-// The isolated zeros of a flow, by Newton's method from a grid of so many columns and rows. From left to right.
+// The isolated zeros of a flow, by Newton's method from a grid of so many columns and rows. From left to
+// right.
 Task<std::vector<RestPoint>> findRestPoints(const Flow& flow, std::array<std::size_t, 2> grid);
 
 }  // namespace la::landscape

@@ -42,18 +42,22 @@ Vector plus(Vector base, double factor, const Vector& change) {
 
 }  // namespace
 
-Track::Track(const Simulation& simulation, Snapshot start, Expr reading,
+Track::Track(const Simulation& simulation, const std::vector<Snapshot>& states, Expr reading,
              const std::vector<Symmetry>& symmetries, double span)
     : model_(*simulation.scenario().model),
       sizes_(simulation.scales().state),
       span_(span),
-      work_(std::move(start)),
       velocities_(*simulation.dynamics(), ratesOnTrack(model_, reading, symmetries), model_.velocities()),
       errors_(simulation.dynamics()->probe(errorsOnTrack(model_))) {
-  Knot first{evaluate(reading, work_), {}, {}};
-  first.positions.reserve(model_.coordinates.size());
-  for (const Expr position : model_.positions()) first.positions.push_back(work_[position]);
-  first.tangent = velocitiesAt(first.positions, kUnitRate);
+  Knot first{0, Vector(model_.coordinates.size()), {}};
+  for (const Snapshot& state : states) {
+    work_ = state;
+    first.reading = evaluate(reading, state);
+    for (std::size_t i = 0; i < first.positions.size(); ++i)
+      first.positions[i] = state[model_.coordinates[i].position];
+    first.tangent = velocitiesAt(first.positions, kUnitRate);
+    if (allFinite(first.tangent)) break;
+  }
   sides_ = {Side{{first}, -kLongestStep * span}, Side{{first}, kLongestStep * span}};
 }
 
@@ -69,21 +73,26 @@ Track::Knot Track::stepFrom(const Knot& from, double step) {
   const Vector second = velocitiesAt(plus(from.positions, step / 2, from.tangent), kUnitRate);
   const Vector third = velocitiesAt(plus(from.positions, step / 2, second), kUnitRate);
   const Vector fourth = velocitiesAt(plus(from.positions, step, third), kUnitRate);
-  Vector positions = plus(from.positions, step / 6, plus(plus(plus(fourth, 2, third), 2, second), 1, from.tangent));
+  Vector positions =
+      plus(from.positions, step / 6, plus(plus(plus(fourth, 2, third), 2, second), 1, from.tangent));
   Vector tangent = velocitiesAt(positions, kUnitRate);
   // One step of Newton's method back onto the constraints.
   addScaled(positions, -1, velocitiesAt(positions, valuesAt(*errors_, work_)));
   return {from.reading + step, std::move(positions), std::move(tangent)};
 }
 
+// The chord tells of a step that has bounced at a cusp, and ends with the tangent that it began with.
 double Track::bendBetween(const Knot& from, const Knot& to) const {
   Vector before = from.tangent;
   Vector change = plus(to.tangent, -1, before);
+  Vector chord = plus(before, -1 / (to.reading - from.reading), plus(to.positions, -1, from.positions));
   for (std::size_t i = 0; i < before.size(); ++i) {
     before[i] /= sizes_[i];
     change[i] /= sizes_[i];
+    chord[i] /= sizes_[i];
   }
-  return allFinite(to.positions) && allFinite(change) ? norm(change) / norm(before) : kInfinity;
+  return allFinite(chord) && allFinite(change) ? std::max(norm(change), norm(chord)) / norm(before)
+                                               : kInfinity;
 }
 
 void Track::extend(Side& side) {

@@ -11,9 +11,10 @@ namespace la::landscape {
 // start as far as it is asked for, and ends where the reading turns back.
 class Track {
  public:
-  // `span` is a telling change of the reading.
-  Track(const Simulation& simulation, Snapshot start, Expr reading, const std::vector<Symmetry>& symmetries,
-        double span);
+  // It starts from the first of `states` that is off the axis of a symmetry. `span` is a telling change of
+  // the reading.
+  Track(const Simulation& simulation, const std::vector<Snapshot>& states, Expr reading,
+        const std::vector<Symmetry>& symmetries, double span);
 
   // Sets the positions. False beyond an end.
   bool place(double reading, Snapshot& at);

@@ -87,7 +87,8 @@ Datum restPointsOf(const std::vector<RestPoint>& points, const Window& window,
                    const std::array<const char*, 4>& kinds) {
   return Datum::list(points, [&](const RestPoint& point) {
     const auto [x, y] = spotIn(window, point.at);
-    return Datum::object().with("x", x).with("y", y).with("kind", kinds.at(static_cast<std::size_t>(point.kind)));
+    return Datum::object().with("x", x).with("y", y).with("kind",
+                                                          kinds.at(static_cast<std::size_t>(point.kind)));
   });
 }
 
@@ -179,7 +180,8 @@ Task<Datum> findStartInPotential(Scenario scenario, Options options, SystemCache
   const Spot spot{x.value_or(0), y.value_or(0)};
   if (const std::optional<Snapshot> start = found.system->startAt(spot, !y))
     co_return initialOf(*scenario.model, *start);
-  throw ScenarioError("x", found.system->isBehindWall(spot) ? "this is behind a wall" : "the system cannot be there");
+  throw ScenarioError(
+      "x", found.system->isBehindWall(spot) ? "this is behind a wall" : "the system cannot be there");
 }
 
 Begun beginPotential(const AnalysisRequest& request) {

@@ -29,13 +29,14 @@ struct Analysis {
 // NOLINTBEGIN(bugprone-dynamic-static-initializers): their definitions are constexpr
 extern const Analysis kSwingsAnalysis, kModesAnalysis, kPeriodicAnalysis, kPoincareAnalysis,
     kSectionStartAnalysis, kLyapunovAnalysis, kTwinsAnalysis, kConservedAnalysis, kSpectrumAnalysis,
-    kSweepAnalysis, kAnswersAnalysis, kSolveAnalysis, kFitAnalysis, kPotentialAnalysis, kPotentialStartAnalysis;
+    kSweepAnalysis, kAnswersAnalysis, kSolveAnalysis, kFitAnalysis, kPotentialAnalysis,
+    kPotentialStartAnalysis;
 // NOLINTEND(bugprone-dynamic-static-initializers)
 
 inline constexpr std::array kAnalyses{
-    &kSwingsAnalysis,   &kModesAnalysis, &kPeriodicAnalysis,  &kPoincareAnalysis, &kSectionStartAnalysis,
-    &kLyapunovAnalysis, &kTwinsAnalysis, &kConservedAnalysis, &kSpectrumAnalysis, &kSweepAnalysis,
-    &kAnswersAnalysis,  &kSolveAnalysis, &kFitAnalysis, &kPotentialAnalysis, &kPotentialStartAnalysis,
+    &kSwingsAnalysis,   &kModesAnalysis, &kPeriodicAnalysis,  &kPoincareAnalysis,  &kSectionStartAnalysis,
+    &kLyapunovAnalysis, &kTwinsAnalysis, &kConservedAnalysis, &kSpectrumAnalysis,  &kSweepAnalysis,
+    &kAnswersAnalysis,  &kSolveAnalysis, &kFitAnalysis,       &kPotentialAnalysis, &kPotentialStartAnalysis,
 };
 
 // Throws a ScenarioError for an unknown kind, a bad scenario or bad options.

@@ -19,6 +19,8 @@ export interface Look {
   dash?: number[];
   /** Dots in place of a line. */
   points?: boolean;
+  /** Dots are squares, which are quicker, unless this is set. */
+  round?: boolean;
   /** The width of the line or of a dot, in CSS pixels. */
   size?: number;
   /** Thinner and paler, and left out of the ranges where it would dwarf the others. */

@@ -34,12 +34,15 @@ const NOTCH = 5;
 /** A long path that crosses itself is far slower to stroke than its pieces are. */
 const PIECE = 256;
 
-function paintPoints(pen: Pen, frame: Frame, { x, y, size = DOT }: Series) {
+function paintPoints(pen: Pen, frame: Frame, { x, y, size = DOT, round }: Series) {
   pen.beginPath();
   for (let i = 0; i < x.length; i++) {
     const left = pixelX(frame, x[i] as number);
     const top = pixelY(frame, y[i] as number);
-    if (!Number.isNaN(left + top)) pen.rect(left - size / 2, top - size / 2, size, size);
+    if (round) {
+      pen.moveTo(left, top);
+      pen.arc(left, top, size / 2, 0, 2 * Math.PI);
+    } else if (!Number.isNaN(left + top)) pen.rect(left - size / 2, top - size / 2, size, size);
     if (i % PIECE < PIECE - 1) continue;
     pen.fill();
     pen.beginPath();

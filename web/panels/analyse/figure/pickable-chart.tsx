@@ -51,7 +51,7 @@ function TimeRule({ drawing }: { drawing: Drawn }) {
 }
 
 interface PickableChartProps {
-  report: Report;
+  report: Pick<Report, "figure" | "picker" | "timed">;
   figure: ReadonlySignal<Figure | null>;
   title: string;
 }
