@@ -9,6 +9,8 @@ namespace {
 
 constexpr std::size_t kProfilePoints = 601;
 constexpr int kHalvings = 52;
+// A jump that is this many times the change between two samples is taken for infinite.
+constexpr double kPoleGrowth = 1e3;
 // How far to either side features are sought, in spans, and how many on each side are shown.
 constexpr double kSearchReach = 3;
 constexpr std::size_t kNeighbours = 2;
@@ -43,7 +45,8 @@ class Scan {
     for (std::size_t i = 0; i < kProfilePoints; ++i)
       samples.push_back(at(range.at(shareAt(i, kProfilePoints))));
     findEdges();
-    findExtrema();
+findOddPoles();
+findExtrema();
   }
 
   [[nodiscard]] Vector crossings(double level) const {
@@ -71,10 +74,10 @@ class Scan {
     Interval cell{-kInfinity, kInfinity};
     for (const Edge& edge : edges) {
       const double beyond = edge.isWall ? thickness : 0;
-      const double slack = edge.open == 0 ? 0 : step_;
-      if (edge.open >= 0 && edge.place <= used.low + slack)
+      const double open = edge.open == 0 ? used.at(0.5) - edge.place : edge.open;
+      if (open > 0 && edge.place <= used.low + step_)
         cell.low = std::max(cell.low, edge.place - beyond);
-      if (edge.open <= 0 && edge.place >= used.high - slack)
+      if (open < 0 && edge.place >= used.high - step_)
         cell.high = std::min(cell.high, edge.place + beyond);
     }
     return cell;
@@ -106,6 +109,23 @@ class Scan {
     insert(ends);
   }
 
+  // Across one, as that of 1/x, the potential jumps against its slope on both sides, and more the nearer.
+  void findOddPoles() {
+    std::vector<Sample> poles;
+    const auto riseTo = [&](std::size_t i) { return samples[i].value - samples[i - 1].value; };
+    for (std::size_t i = 2; i + 1 < samples.size(); ++i) {
+      const double way = std::copysign(1.0, riseTo(i));
+      if (!(way * riseTo(i - 1) < 0 && way * riseTo(i + 1) < 0)) continue;
+      const auto isBefore = [&](double place) { return way * (at(place).value - samples[i - 1].value) <= 0; };
+      const Sample last = at(lastWhere(isBefore, samples[i - 1].place, samples[i].place));
+      const double steepest = std::min(std::abs(riseTo(i - 1)), std::abs(riseTo(i + 1)));
+      if (!(std::abs(last.value - samples[i].value) > kPoleGrowth * steepest)) continue;
+      edges.push_back({last.place, 0, false});
+      poles.push_back({std::max(last.place, std::nextafter(samples[i - 1].place, kInfinity)), kNoValue});
+    }
+    insert(poles);
+  }
+
   // A hair from an extremum the potential has barely changed. A hair from a pole it has changed most.
   Sample refine(Interval bracket, bool isMinimum) {
     const double hair = step_ / 256;
@@ -118,6 +138,8 @@ class Scan {
              std::abs(at(found.place + way).value - found.value);
     };
     if (!(changeOver(2 * hair) > changeOver(step_) / 8) && !std::isnan(found.value)) {
+      // The foot of a step is no equilibrium.
+      if (isBefore(found.place - 2 * hair) != isBefore(found.place + 2 * hair) || changeOver(2 * hair) <= kTie * std::abs(found.value))
       extrema.push_back({found.place, found.value, isMinimum});
       return found;
     }

@@ -1,6 +1,7 @@
 #include "analysis/landscape/stretch.hpp"
 
 #include "mechanics/slopes.hpp"
+#include "simulation/run.hpp"
 
 namespace la::landscape {
 namespace {
@@ -27,7 +28,7 @@ class Sampler {
   // Takes a step, and samples it. True if an event at its end has changed a constant.
   bool step() {
     const Scenario& scenario = simulation_.scenario();
-    simulation_.advance();
+    advanceWithinLimits(simulation_);
     while (next_ < kRunSamples && scenario.duration * shareAt(next_, kRunSamples) < simulation_.time())
       take(scenario.duration * shareAt(next_++, kRunSamples));
     const bool hasJumped = !simulation_.events.empty();

@@ -62,7 +62,7 @@ export function curveFigure(curve: PotentialCurve, title: string, setting: Setti
   const ground: Series[] = [
     { name: curve.walls.length > 0 ? "wall" : "", color: palette.grey, ...joined(hatching(curve, x.factor)) },
     {
-      name: title.toLowerCase(),
+      name: "",
       color: colors.potential,
       size: 2.4,
       x: x.scale(curve.positions),

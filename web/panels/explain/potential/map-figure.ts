@@ -55,7 +55,7 @@ export function mapFigure(map: PotentialMap, title: string, setting: Setting): L
   const scale = {
     x: plane.axes.x.range as [number, number],
     y: plane.axes.y.range as [number, number],
-    label: energy.unit ? `${title} (${energy.unit})` : title,
+    label: energy.unit ? `V (${energy.unit})` : "V",
     ticks: [0, 0.5, 1].map((share) => ({
       share,
       text: formatReading(low + share * (high - low), high - low, 3),
@@ -67,7 +67,7 @@ export function mapFigure(map: PotentialMap, title: string, setting: Setting): L
 
   function regionAt(level: number) {
     if (region && Math.abs(level - region.level) < NOTICED * (high - low)) return region;
-    const edge = { name: "edge of the allowed region", color: palette.ink, ...lineAt([level]) };
+    const edge = { name: "allowed region", color: palette.ink, ...lineAt([level]) };
     region = { level, edge, map: { ...scale, image: imageOf(map, level) } };
     return region;
   }

@@ -55,7 +55,7 @@ export function portraitFigure(portrait: PhasePortrait, setting: Setting): LiveF
     {
       name: separatrices.length > 0 ? "separatrix" : "",
       color: colors.potential,
-      size: 1.6,
+      size: result.forces === "steady" ? 1.1 : 1.6,
       ...drawn(separatrices),
     },
   ];
