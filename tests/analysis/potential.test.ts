@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { allNear, blowUp, cartesianPendulum, driven, engine, G, near, pendulum, preset, refusal, typed } from "./support.ts";
+import {
+  allNear,
+  blowUp,
+  cartesianPendulum,
+  driven,
+  engine,
+  G,
+  near,
+  pendulum,
+  preset,
+  refusal,
+  typed,
+} from "./support.ts";
 
 const whole = (scenario, options = {}) => engine.potential(scenario, { portrait: true, ...options });
 const placesOf = ({ equilibria }, kind) => equilibria.filter((one) => one.kind === kind).map(({ x }) => x);
@@ -37,7 +49,10 @@ test("Kepler's problem has one effective potential, in polar coordinates, in x a
   for (const scenario of [
     typed(["r", "phi"], "(r'^2 + r^2 phi'^2)/2 + 1/r", { r: 0.4, phi_dot: 5 }),
     preset("gallery/kepler-orbit"),
-    { model: { coordinates: ["x", "y"], hamiltonian: "(p_x^2 + p_y^2)/2 - 1/sqrt(x^2 + y^2)" }, initial: { y: 0.4, p_x: -2 } },
+    {
+      model: { coordinates: ["x", "y"], hamiltonian: "(p_x^2 + p_y^2)/2 - 1/sqrt(x^2 + y^2)" },
+      initial: { y: 0.4, p_x: -2 },
+    },
   ]) {
     const { curve, cyclic, portrait } = whole(scenario);
     near(cyclic[0].momentum, 0.8, 1e-14);
@@ -83,7 +98,7 @@ test("a contact is a wall, and a pole ends the range", () => {
   allNear(curve.turningPoints, [0, 1], 1e-12);
   near(curve.walls[0][1], 0, 1e-12);
   refusal(() => engine.potentialStart(preset("gallery/bouncing-ball"), { x: -0.05 }), /behind a wall/);
-  const fall = typed(["r"], "r'^2/2 + 1/r", { r: 1 }, { duration: 1 });
+  const fall = { ...typed(["r"], "r'^2/2 + 1/r", { r: 1 }), duration: 1 };
   const pole = engine.potential(fall).curve;
   assert.deepEqual(pole.equilibria, []);
   near(pole.x.range[0], 0, 1e-6);
@@ -93,7 +108,10 @@ test("a damped pendulum's separatrix leads to the top", () => {
   const scenario = preset("gallery/pendulum-lab", { parameters: { b: 1, l: 1, g: G } });
   const { portrait, forces } = whole(scenario);
   assert.equal(forces, "steady");
-  assert.deepEqual(portrait.equilibria.map(({ kind }) => kind), ["saddle", "sink", "saddle"]);
+  assert.deepEqual(
+    portrait.equilibria.map(({ kind }) => kind),
+    ["saddle", "sink", "saddle"],
+  );
   const { x, y } = portrait.separatrices.find((line) => line.x.at(-1) > 3 && line.x[0] < 0);
   const i = x.findIndex((theta) => theta > 0);
   const highest = (factor) => {
@@ -104,7 +122,9 @@ test("a damped pendulum's separatrix leads to the top", () => {
 });
 
 test("equations alone, and a Hamiltonian, have portraits in their own state", () => {
-  const prey = whole(ofEquations({ states: ["u", "v"], equations: ["u' = u - u v", "v' = u v - v"] }, { u: 2, v: 1 }));
+  const prey = whole(
+    ofEquations({ states: ["u", "v"], equations: ["u' = u - u v", "v' = u v - v"] }, { u: 2, v: 1 }),
+  );
   assert.deepEqual([prey.curve, prey.energy], [null, null]);
   allNear(placesOf(prey.portrait, "centre"), [1], 1e-7);
   const loops = prey.portrait.lines.filter(({ x, y }) => Math.min(...x, ...y) > 0.1);
@@ -112,7 +132,10 @@ test("equations alone, and a Hamiltonian, have portraits in their own state", ()
   const vanDerPol = ofEquations({ coordinates: ["x"], equations: ["x'' = (1 - x^2) x' - x"] }, { x: 0.2 });
   allNear(placesOf(whole(vanDerPol).portrait, "source"), [0], 1e-7);
   refusal(() => engine.potential(vanDerPol), /no potential/);
-  const { portrait } = whole({ model: { coordinates: ["x"], hamiltonian: "p_x^2/6 - x^2/2 + x^4/4" }, initial: { x: 1.1 } });
+  const { portrait } = whole({
+    model: { coordinates: ["x"], hamiltonian: "p_x^2/6 - x^2/2 + x^4/4" },
+    initial: { x: 1.1 },
+  });
   assert.equal(portrait.y.formula, "p_x");
   assert.equal(portrait.separatrices.length, 2);
   assertKeeps(portrait.separatrices, (x, p) => p ** 2 / 6 - x ** 2 / 2 + x ** 4 / 4, 1e-5);
@@ -138,11 +161,10 @@ test("two degrees of freedom give a map", () => {
 });
 
 test("a burn gives another curve, from its time on", () => {
-  const transfer = preset("gallery/hohmann-transfer");
+  const transfer = preset("gallery/hohmann-transfer", { parameters: { r1: 1, r2: 3 } });
   const [before, during] = [0, 4].map((at) => engine.potential(transfer, { at }));
   assert.deepEqual([before.from, before.until], [0, during.from]);
-  const { r1, r2 } = Object.fromEntries(engine.run(transfer).description.parameters.map(({ name, value }) => [name, value]));
-  allNear(during.curve.turningPoints, [r1, r2], 1e-9);
+  allNear(during.curve.turningPoints, [1, 3], 1e-9);
   refusal(() => engine.potential(transfer, { at: -1 }), /^at: /);
 });
 
@@ -154,7 +176,8 @@ test("a start that is picked keeps the cyclic momenta", () => {
   ]) {
     const { portrait } = whole(preset(name));
     const columns = [momentum, portrait.x.formula, portrait.y.formula];
-    const read = (scenario) => Object.values(engine.run(scenario, { times: [0], columns }).columns).map(([value]) => value);
+    const read = (scenario) =>
+      Object.values(engine.run(scenario, { times: [0], columns }).columns).map(([value]) => value);
     const picked = engine.potentialStart(preset(name), { x, y: 0.3 });
     allNear(read(picked), [read(preset(name))[0], x, 0.3], 1e-6);
   }

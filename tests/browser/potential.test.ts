@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { assertNear, numberIn, tab } from "./explore-support.ts";
+import { download } from "./export-support.ts";
 import { assertAccessible, PHONE } from "./questions-support.ts";
 import { box, button, linkTo, seek, settle, useSite } from "./site.ts";
 
@@ -14,7 +14,10 @@ const pendulum = (view = {}) => ({
 });
 const figure = (page, name) => page.getByRole("region", { name, exact: true });
 const picker = (page, name) => figure(page, name).getByRole("application");
-const pixels = (page, name) => figure(page, name).locator("canvas").evaluate((canvas) => canvas.toDataURL());
+const pixels = (page, name) =>
+  figure(page, name)
+    .locator("canvas")
+    .evaluate((canvas) => canvas.toDataURL());
 
 /** The numbers under the cursor. */
 async function readout(page, name) {
@@ -24,7 +27,10 @@ async function readout(page, name) {
 
 async function startOf(page) {
   await tab(page, "Values").click();
-  const start = [numberIn(await box(page, "theta").inputValue()), numberIn(await box(page, "theta_dot").inputValue())];
+  const start = [
+    numberIn(await box(page, "theta").inputValue()),
+    numberIn(await box(page, "theta_dot").inputValue()),
+  ];
   await tab(page, "Explain").click();
   return start;
 }
@@ -56,10 +62,8 @@ test("the figures follow the clock, and a click or a key starts the motion, whic
   assert.equal(keyed[1], 0);
 
   await button(page, "Export Phase portrait").click();
-  const dialog = page.getByRole("dialog");
-  await dialog.getByLabel("Format").selectOption("svg");
-  const [download] = await Promise.all([page.waitForEvent("download"), dialog.getByRole("button", { name: /Save|Download/ }).click()]);
-  assert.match(await readFile(await download.path(), "utf8"), /separatrix/);
+  await page.getByRole("dialog").getByLabel("Format").selectOption("svg");
+  assert.match((await download(page)).bytes.toString(), /separatrix/);
 });
 
 test("a tap cannot move a start that is locked", async () => {

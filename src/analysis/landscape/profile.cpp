@@ -12,7 +12,7 @@ constexpr int kHalvings = 52;
 // A jump that is this many times the change between two samples is taken for infinite.
 constexpr double kPoleGrowth = 1e3;
 // How far to either side features are sought, in spans, and how many on each side are shown.
-constexpr double kSearchReach = 3;
+constexpr double kSearchReach = 12;
 constexpr std::size_t kNeighbours = 2;
 // Of what is to be shown: the room around it.
 constexpr double kRoom = 0.22;
@@ -45,8 +45,8 @@ class Scan {
     for (std::size_t i = 0; i < kProfilePoints; ++i)
       samples.push_back(at(range.at(shareAt(i, kProfilePoints))));
     findEdges();
-findOddPoles();
-findExtrema();
+    findOddPoles();
+    findExtrema();
   }
 
   [[nodiscard]] Vector crossings(double level) const {
@@ -75,10 +75,8 @@ findExtrema();
     for (const Edge& edge : edges) {
       const double beyond = edge.isWall ? thickness : 0;
       const double open = edge.open == 0 ? used.at(0.5) - edge.place : edge.open;
-      if (open > 0 && edge.place <= used.low + step_)
-        cell.low = std::max(cell.low, edge.place - beyond);
-      if (open < 0 && edge.place >= used.high - step_)
-        cell.high = std::min(cell.high, edge.place + beyond);
+      if (open > 0 && edge.place <= used.low + step_) cell.low = std::max(cell.low, edge.place - beyond);
+      if (open < 0 && edge.place >= used.high - step_) cell.high = std::min(cell.high, edge.place + beyond);
     }
     return cell;
   }
@@ -139,8 +137,9 @@ findExtrema();
     };
     if (!(changeOver(2 * hair) > changeOver(step_) / 8) && !std::isnan(found.value)) {
       // The foot of a step is no equilibrium.
-      if (isBefore(found.place - 2 * hair) != isBefore(found.place + 2 * hair) || changeOver(2 * hair) <= kTie * std::abs(found.value))
-      extrema.push_back({found.place, found.value, isMinimum});
+      if (isBefore(found.place - 2 * hair) != isBefore(found.place + 2 * hair) ||
+          changeOver(2 * hair) <= kTie * std::abs(found.value))
+        extrema.push_back({found.place, found.value, isMinimum});
       return found;
     }
     edges.push_back({found.place, 0, false});

@@ -36,7 +36,8 @@ struct Study {
 Task<Study> study(Scenario scenario, Options options, SystemCache& systems) {
   const double at = options.number("at", scenario).value_or(0);
   if (!(at >= 0)) options["at"].fail("this must not be negative");
-  if (at >= scenario.duration && std::ranges::any_of(scenario.events, &NamedEvent::acts)) scenario.duration = 2 * at;
+  if (at >= scenario.duration && std::ranges::any_of(scenario.events, &NamedEvent::acts))
+    scenario.duration = 2 * at;
   // The figure is that of the true motion, which a crude solver would leave.
   if (hasFixedStep(scenario.solver.method)) scenario.solver = {};
   scenario.solver.stabilization = Stabilization::projection;

@@ -67,6 +67,8 @@ const std::multimap<std::string_view, KnownAnswer>& knownAnswers() {
        {R"({"section": "x", "orbits": 2, "columns": ["t"]})", {"values", "0", "0"}, 0.75 * kHalfTurn}},
       // The energy is 25/8, of which y = 1/2 takes 9/8.
       {"sectionStart", {R"({"section": "x", "point": [0.5, 0]})", {"x_dot"}, 2}},
+      {"potential", {"{}", {"energy", "value"}, 25.0 / 8}},
+      {"potentialStart", {R"({"x": 0.5, "y": 0.25})", {"y"}, 0.25}},
       {"lyapunov", {"{}", {"exponent"}, 0, 0.05}},
       {"lyapunov", {R"({"method": "neighbours"})", {"exponent"}, 0, 0.05}},
       {"twins", {R"({"count": 2, "offset": 0.25, "samples": 3})", {"separations", "0", "2"}, 0.25}},
