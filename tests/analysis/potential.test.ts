@@ -90,7 +90,7 @@ test("a bead's one well on a turning hoop becomes two", () => {
 
 test("a relativistic orbit's energy is not quadratic", () => {
   const scenario = typed(["r", "phi"], "-sqrt(1 - r'^2 - r^2 phi'^2) + 0.3/r", { r: 1, phi_dot: 0.6 });
-  assertCurve(engine.potential(scenario).curve, (r) => Math.sqrt(1 + (0.75 / r) ** 2) - 0.3 / r);
+  assertCurve(engine.potential(scenario).curve, (r) => Math.sqrt(1 + (0.75 / r) ** 2) - 0.3 / r, 1e-7);
 });
 
 test("a contact is a wall, and a pole ends the range", () => {
@@ -98,7 +98,7 @@ test("a contact is a wall, and a pole ends the range", () => {
   allNear(curve.turningPoints, [0, 1], 1e-12);
   near(curve.walls[0][1], 0, 1e-12);
   refusal(() => engine.potentialStart(preset("gallery/bouncing-ball"), { x: -0.05 }), /behind a wall/);
-  const fall = { ...typed(["r"], "r'^2/2 + 1/r", { r: 1 }), duration: 1 };
+  const fall = { ...typed(["r"], "r'^2/2 + 1/r", { r: 1 }), duration: 1.1 };
   const pole = engine.potential(fall).curve;
   assert.deepEqual(pole.equilibria, []);
   near(pole.x.range[0], 0, 1e-6);

@@ -10,8 +10,10 @@ Vector valuesAt(const Probe& probe, const Snapshot& at) {
   return values;
 }
 
-FormulaSolver::FormulaSolver(const Dynamics& dynamics, std::vector<Expr> formulas, std::vector<Expr> unknowns)
-    : unknowns_(std::move(unknowns)) {
+FormulaSolver::FormulaSolver(const Dynamics& dynamics, std::vector<Expr> formulas, std::vector<Expr> unknowns,
+                             std::span<const double> sizes)
+    : unknowns_(std::move(unknowns)), sizes_(sizes.begin(), sizes.end()) {
+  sizes_.resize(unknowns_.size());
   for (std::size_t row = 0; row < unknowns_.size(); ++row) {
     for (const Expr slope : gradient(formulas[row], unknowns_)) {
       formulas.push_back(slope);
@@ -37,22 +39,19 @@ Vector FormulaSolver::stepAt(const Snapshot& at, std::span<const double> targets
 bool FormulaSolver::iterate(Snapshot& at, std::span<const double> targets) const {
   constexpr int kRounds = 80;
   Vector step = stepAt(at, targets);
-  Vector sizes(step.size());
   for (int round = 0; round < kRounds && allFinite(step); ++round) {
     Snapshot moved = at;
-    bool isSettled = true;
-    for (std::size_t i = 0; i < step.size(); ++i) {
-      moved[unknowns_[i]] += step[i];
-      sizes[i] = std::max({sizes[i], std::abs(step[i]), std::abs(at[unknowns_[i]])});
-      isSettled = isSettled && std::abs(step[i]) <= kTie * sizes[i];
-    }
+    for (std::size_t i = 0; i < step.size(); ++i) moved[unknowns_[i]] += step[i];
     Vector next = stepAt(moved, targets);
     if (!allFinite(next)) {
       for (double& part : step) part /= 2;
       continue;
     }
     at = std::move(moved);
-    if (isSettled) return true;
+    const auto isSettled = [&](std::size_t i) {
+      return std::abs(next[i]) <= kConverged * (sizes_[i] + std::abs(at[unknowns_[i]]));
+    };
+    if (std::ranges::all_of(firstIndices(next.size()), isSettled)) return true;
     step = std::move(next);
   }
   return false;

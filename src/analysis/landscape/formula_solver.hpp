@@ -7,7 +7,9 @@ namespace la::landscape {
 // As many formulas as unknowns, to be solved at thousands of points. Most are linear, and take one step.
 class FormulaSolver {
  public:
-  FormulaSolver(const Dynamics& dynamics, std::vector<Expr> formulas, std::vector<Expr> unknowns);
+  // The unknowns' sizes are needed only where the formulas may not be linear.
+  FormulaSolver(const Dynamics& dynamics, std::vector<Expr> formulas, std::vector<Expr> unknowns,
+                std::span<const double> sizes = {});
 
   // Gives the first formulas these values, and the rest 0. False if there is no such solution.
   bool solve(Snapshot& at, std::span<const double> targets = {}) const;
@@ -17,6 +19,7 @@ class FormulaSolver {
   bool iterate(Snapshot& at, std::span<const double> targets) const;
 
   std::vector<Expr> unknowns_;
+  Vector sizes_;
   std::shared_ptr<const Probe> values_;  // the formulas, and then their slopes row by row
   bool isLinear_ = true;
 };

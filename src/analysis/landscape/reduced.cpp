@@ -116,10 +116,11 @@ void Reduced::prepareSolvers(const Simulation& simulation, const Freedoms& freed
   for (std::size_t i = 0; i < positions_; ++i)
     formulas.push_back(inState(model_, timeDerivative(axes_[i].formula)));
   for (const Expr rate : constraintRates(model_)) formulas.push_back(rate);
-  resting_.emplace(dynamics, formulas, model_.driven());
+  const std::span<const double> sizes = model_.layout().driven().of(simulation.scales().state);
+  resting_.emplace(dynamics, formulas, model_.driven(), sizes);
   if (positions_ > 1) return;
   formulas[momenta_.size()] = axes_[1].formula;
-  moving_.emplace(dynamics, formulas, model_.driven());
+  moving_.emplace(dynamics, formulas, model_.driven(), sizes);
 }
 
 bool Reduced::repeatsAlong(std::size_t axis) {

@@ -43,7 +43,7 @@ function FigureCard({ live, landscape }: { live: LiveFigure; landscape: Landscap
       aria-label={live.title}
     >
       <header>
-        <h3>{live.title}</h3>
+        <h2>{live.title}</h2>
         <FigureKey figure={plain} />
         {!isHidden(view.get(EMBED), "export") && <ExportFigureButton title={live.title} figure={figure} />}
       </header>
