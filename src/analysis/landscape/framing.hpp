@@ -8,13 +8,13 @@ namespace la::landscape {
 
 // For an axis that repeats: the turn or two that are in use, or else the one in which the motion starts. The
 // margin shows what lies at half a turn.
-inline Interval turnsInUse(const Axis& axis, double start) {
+inline Range turnsInUse(const Axis& axis, double start) {
   constexpr double kPi = std::numbers::pi;
   constexpr double kReach = 1.2 * kPi;
   const auto middleNear = [](double angle) { return 2 * kPi * std::round(angle / (2 * kPi)); };
-  const Interval own = Interval{middleNear(start), middleNear(start)}.widened(kReach);
+  const Range own = Range{middleNear(start), middleNear(start)}.widened(kReach);
   if (own.contains(axis.used.low) && own.contains(axis.used.high)) return own;
-  const Interval middles{middleNear(axis.used.low), middleNear(axis.used.high)};
+  const Range middles{middleNear(axis.used.low), middleNear(axis.used.high)};
   return middles.width() < 3 * kPi ? middles.widened(kReach) : own;
 }
 

@@ -114,7 +114,11 @@ Task<std::vector<Symmetry>> findSymmetries(const Model& model, const Witnesses& 
     if (isSymmetry(shiftOf(model, i), model, witnesses)) found.push_back(shiftOf(model, i));
     co_await kPause;
   }
-  if (n <= found.size() + model.constraints.size() + 1) co_return found;
+  // A rotation vector turns with a symmetric body too, but changes chart on the way.
+  const bool changesChart = std::ranges::any_of(model.bodies, [&](const RigidBody& body) {
+    return static_cast<bool>(model.find(body.name + "_rotation_x"));
+  });
+  if (changesChart || n <= found.size() + model.constraints.size() + 1) co_return found;
   const std::vector<std::size_t> left = untouchedBy(found, model);
   for (std::size_t second = 1; second < left.size(); ++second) {
     for (std::size_t first = 0; first < second; ++first) {
@@ -133,18 +137,18 @@ class ChartFinder {
   ChartFinder(const Model& model, const std::vector<Symmetry>& symmetries)
       : model_(model), symmetries_(symmetries), glossary_(model), left_(untouchedBy(symmetries, model)) {}
 
-  [[nodiscard]] Reading named(const std::string& name) const {
+  [[nodiscard]] Readout named(const std::string& name) const {
     const GlossaryEntry entry = glossary_.lookUp(name);
     return {name, model_.find(name), entry.quantity.unit, entry.isAngle()};
   }
 
-  [[nodiscard]] std::vector<Reading> coordinatesAndRadius() const {
-    std::vector<Reading> readings;
+  [[nodiscard]] std::vector<Readout> coordinatesAndRadius() const {
+    std::vector<Readout> readings;
     readings.reserve(left_.size() + 1);
     for (const std::size_t index : left_) readings.push_back(coordinate(index));
     if (symmetries_.empty() || symmetries_.back().coordinates.size() < 2) return readings;
-    const Reading x = coordinate(symmetries_.back().coordinates[0]);
-    const Reading y = coordinate(symmetries_.back().coordinates[1]);
+    const Readout x = coordinate(symmetries_.back().coordinates[0]);
+    const Readout y = coordinate(symmetries_.back().coordinates[1]);
     readings.push_back(byOwnName(
         {"sqrt(" + x.text + "^2 + " + y.text + "^2)", sqrt(square(x.formula) + square(y.formula)), x.unit}));
     readings.back().isRadius = true;
@@ -153,30 +157,30 @@ class ChartFinder {
 
   // Along the one curve that constraints leave: a built-in's own variable, the angle round a circle, or else
   // a coordinate.
-  [[nodiscard]] std::vector<std::vector<Reading>> alongCurve(const Witnesses& witnesses) const {
-    std::vector<std::vector<Reading>> charts;
+  [[nodiscard]] std::vector<std::vector<Readout>> alongCurve(const Witnesses& witnesses) const {
+    std::vector<std::vector<Readout>> charts;
     for (const StartName& name : model_.startNames) {
       if (model_.begin && !isRate(name)) charts.push_back({named(name.quantity.name)});
     }
     for (std::size_t second = 1; second < left_.size(); ++second) {
       for (std::size_t first = 0; first < second; ++first) {
         if (!isCircle(turnOf(model_, left_[first], left_[second]), witnesses)) continue;
-        const Reading x = coordinate(left_[first]);
-        const Reading y = coordinate(left_[second]);
+        const Readout x = coordinate(left_[first]);
+        const Readout y = coordinate(left_[second]);
         charts.push_back({byOwnName(
             {"atan2(" + x.text + ", -" + y.text + ")", atan2(x.formula, -y.formula), "rad", true})});
       }
     }
-    for (const Reading& reading : coordinatesAndRadius()) charts.push_back({reading});
+    for (const Readout& reading : coordinatesAndRadius()) charts.push_back({reading});
     return charts;
   }
 
  private:
-  [[nodiscard]] Reading coordinate(std::size_t index) const {
+  [[nodiscard]] Readout coordinate(std::size_t index) const {
     return named(model_.coordinates[index].quantity.name);
   }
 
-  [[nodiscard]] Reading byOwnName(Reading reading) const {
+  [[nodiscard]] Readout byOwnName(Readout reading) const {
     const auto own = std::ranges::find(model_.definitions, reading.formula, &Definition::formula);
     if (own != model_.definitions.end()) reading.text = own->quantity.name;
     return reading;
@@ -195,7 +199,7 @@ class ChartFinder {
   std::vector<std::size_t> left_;
 };
 
-std::vector<std::vector<Reading>> chartsOf(const Model& model, const std::vector<Symmetry>& symmetries,
+std::vector<std::vector<Readout>> chartsOf(const Model& model, const std::vector<Symmetry>& symmetries,
                                            const Witnesses& witnesses) {
   const ChartFinder finder(model, symmetries);
   const std::size_t n = model.coordinates.size();

@@ -6,7 +6,7 @@
 namespace la::landscape {
 
 // A quantity on an axis.
-struct Reading {
+struct Readout {
   std::string text;  // as a scenario would have it
   Expr formula;
   std::string unit;
@@ -26,7 +26,7 @@ struct Symmetry {
 struct Freedoms {
   std::vector<Symmetry> symmetries;
   // Sets of readings, of which each might tell every such position apart. The most natural is first.
-  std::vector<std::vector<Reading>> charts;
+  std::vector<std::vector<Readout>> charts;
   bool isForced = false;  // by anything that is not in L or H
   // Whether those forces need more than the state, as a drive or a contact's friction does.
   bool isDriven = false;

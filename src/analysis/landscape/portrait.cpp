@@ -164,9 +164,9 @@ double speedFor(Reduced& system, Spot placeAndWay, double energy) {
 }
 
 // The run's own speeds, and those of the separatrices at the bottom of each well.
-Interval speedsToShow(Reduced& system, const Profile& profile) {
+Range speedsToShow(Reduced& system, const Profile& profile) {
   const Axis& axis = system.axes()[1];
-  Interval shown = axis.used;
+  Range shown = axis.used;
   double level = system.energies().high;
   for (const Extremum& extremum : profile.extrema) level = std::max(level, extremum.energy);
   // A run that barely moves says nothing of the speeds.
@@ -185,7 +185,7 @@ Interval speedsToShow(Reduced& system, const Profile& profile) {
   return {-kHeadroom * reach, kHeadroom * reach};
 }
 
-Interval rangeOfRun(const Axis& axis, double start) {
+Range rangeOfRun(const Axis& axis, double start) {
   if (axis.repeats) return turnsInUse(axis, start);
   const double width = widthInUse(axis);
   return axis.used.widened(0.9 * width - axis.used.width() / 2);

@@ -40,7 +40,7 @@ class Scan {
     bool isWall;
   };
 
-  Scan(Reduced& system, Interval range) : system_(system), step_(range.width() / (kProfilePoints - 1)) {
+  Scan(Reduced& system, Range range) : system_(system), step_(range.width() / (kProfilePoints - 1)) {
     samples.reserve(kProfilePoints);
     for (std::size_t i = 0; i < kProfilePoints; ++i)
       samples.push_back(at(range.at(shareAt(i, kProfilePoints))));
@@ -70,8 +70,8 @@ class Scan {
   [[nodiscard]] bool hasPoles() const { return !std::ranges::all_of(edges, &Edge::isWall); }
 
   // The nearest edges around a motion. A wall is given some thickness.
-  [[nodiscard]] Interval cellAround(Interval used, double thickness) const {
-    Interval cell{-kInfinity, kInfinity};
+  [[nodiscard]] Range cellAround(Range used, double thickness) const {
+    Range cell{-kInfinity, kInfinity};
     for (const Edge& edge : edges) {
       const double beyond = edge.isWall ? thickness : 0;
       const double open = edge.open == 0 ? used.at(0.5) - edge.place : edge.open;
@@ -125,7 +125,7 @@ class Scan {
   }
 
   // A hair from an extremum the potential has barely changed. A hair from a pole it has changed most.
-  Sample refine(Interval bracket, bool isMinimum) {
+  Sample refine(Range bracket, bool isMinimum) {
     const double hair = step_ / 256;
     const auto isBefore = [&](double place) {
       return (at(place + hair).value < at(place - hair).value) == isMinimum;
@@ -166,7 +166,7 @@ class Scan {
 };
 
 // Takes in the nearest of some rising places on either side, unless it ends on one.
-void reachOut(Interval& shown, const Vector& places, Interval cell) {
+void reachOut(Range& shown, const Vector& places, Range cell) {
   const double slack = shown.width() / kProfilePoints;
   const auto above = std::ranges::lower_bound(places, shown.high - slack);
   const auto below = std::ranges::upper_bound(places, shown.low + slack);
@@ -175,10 +175,10 @@ void reachOut(Interval& shown, const Vector& places, Interval cell) {
 }
 
 // The motion, its turning points, the equilibria next to it, and the loops of the separatrices through those.
-Interval rangeAround(const Scan& wide, const Reduced& system) {
+Range rangeAround(const Scan& wide, const Reduced& system) {
   const Axis& axis = system.axes()[0];
-  const Interval cell = wide.cellAround(axis.used, 0);
-  Interval shown = axis.used;
+  const Range cell = wide.cellAround(axis.used, 0);
+  Range shown = axis.used;
   reachOut(shown, wide.crossings(system.energies().high), cell);
   const auto isBelow = [&](const Extremum& one) { return one.place < shown.low; };
   const auto isAbove = [&](const Extremum& one) { return one.place > shown.high; };
@@ -194,17 +194,17 @@ Interval rangeAround(const Scan& wide, const Reduced& system) {
   }
   if (std::isfinite(barrier)) reachOut(shown, wide.crossings(barrier), cell);
   const double width = std::max(shown.width(), widthInUse(axis));
-  Interval range =
+  Range range =
       shown.widened((axis.isAngle && wide.hasPoles() ? 1 : kRoom) * width + (width - shown.width()) / 2);
   if (axis.isRadius) range = {0, std::max(range.high, 1.6 * shown.high)};
   return range.within(wide.cellAround(axis.used, kRoom * width / 2));
 }
 
 // An angle gets whole turns, unless poles confine it.
-Interval rangeToShow(Reduced& system) {
+Range rangeToShow(Reduced& system) {
   const Axis& axis = system.axes()[0];
   if (axis.repeats) {
-    const Interval turns = turnsInUse(axis, system.start()[0]);
+    const Range turns = turnsInUse(axis, system.start()[0]);
     const Scan wide(system, turns);
     if (!wide.hasPoles()) return turns.within(wide.cellAround(axis.used, kRoom));
   }
@@ -212,10 +212,10 @@ Interval rangeToShow(Reduced& system) {
 }
 
 // The lower of the curve's ends is kept in view, and a pole is not.
-Interval energiesToShow(const Scan& scan, Reduced& system) {
-  Interval shown = system.energies();
+Range energiesToShow(const Scan& scan, Reduced& system) {
+  Range shown = system.energies();
   for (const Extremum& extremum : scan.extrema) shown.include(extremum.energy);
-  const Interval used = system.axes()[0].used;
+  const Range used = system.axes()[0].used;
   Vector visited;
   for (const auto& [place, value] : scan.samples) {
     if (used.contains(place) && value <= system.energies().high) visited.push_back(value);
@@ -235,8 +235,8 @@ Interval energiesToShow(const Scan& scan, Reduced& system) {
   return {shown.low - kRoom * depth / 2, shown.high + kRoom * depth};
 }
 
-std::vector<Interval> wallsOf(const Scan& scan, Interval range) {
-  std::vector<Interval> walls;
+std::vector<Range> wallsOf(const Scan& scan, Range range) {
+  std::vector<Range> walls;
   for (const Scan::Edge& edge : scan.edges) {
     if (!edge.isWall) continue;
     if (edge.open < 0)

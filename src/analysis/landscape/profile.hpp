@@ -12,12 +12,12 @@ struct Extremum {
 
 // The potential over one degree of freedom.
 struct Profile {
-  Interval range;
-  Interval energies;  // the range worth showing
-  Vector places;      // rising; they include the extrema and the walls' faces
-  Vector values;      // NaN behind walls, and at poles
+  Range range;
+  Range energies;  // the range worth showing
+  Vector places;   // rising; they include the extrema and the walls' faces
+  Vector values;   // NaN behind walls, and at poles
   std::vector<Extremum> extrema;
-  std::vector<Interval> walls;
+  std::vector<Range> walls;
   Vector turningPoints;  // at the start's energy, in whatever well
 };
 

@@ -20,7 +20,7 @@ constexpr double kEnergyMiss = 1e-4;
 constexpr double kMissedShare = 0.02;
 
 // The vertical axis of a phase plane.
-Reading conjugateOf(const Reading& position, const Model& model) {
+Readout conjugateOf(const Readout& position, const Model& model) {
   const bool isMomentum = model.formalism == Formalism::hamiltonian && position.formula->op == Op::symbol;
   const Expr own = model.find((isMomentum ? "p_" : "") + position.text + (isMomentum ? "" : "_dot"));
   if (!own) {
@@ -60,7 +60,7 @@ FormulaSolver motionSolver(const Dynamics& dynamics, bool withForces) {
 
 }  // namespace
 
-Reduced::Reduced(const Simulation& simulation, const Freedoms& freedoms, const std::vector<Reading>& chart,
+Reduced::Reduced(const Simulation& simulation, const Freedoms& freedoms, const std::vector<Readout>& chart,
                  const Stretch& stretch)
     : model_(*simulation.scenario().model),
       positions_(chart.size()),
@@ -129,7 +129,7 @@ bool Reduced::repeatsAlong(std::size_t axis) {
     const Spot rates = flow(spot);
     return rates[0] / axes_[0].span + rates[1] / axes_[1].span;
   };
-  Interval values;
+  Range values;
   double miss = 0;
   for (const double shift : {0.0, 0.37, 2.1}) {
     Spot spot = start();
@@ -206,7 +206,7 @@ Spot Reduced::flow(Spot spot) {
 bool Reduced::reproduces(const Stretch& stretch) {
   if (!hasPotential() || model_.constraints.empty()) return true;
   const double first = start()[0];
-  Interval all = energies_;
+  Range all = energies_;
   Vector misses;
   misses.reserve(stretch.samples.size());
   for (const Snapshot& sample : stretch.samples) {

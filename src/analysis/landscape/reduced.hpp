@@ -6,8 +6,8 @@
 namespace la::landscape {
 
 // An axis of a figure, with what the run does along it.
-struct Axis : Reading {
-  Interval used = {};
+struct Axis : Readout {
+  Range used = {};
   double span = 1;       // a telling change
   bool repeats = false;  // with each whole turn
 };
@@ -20,13 +20,13 @@ struct Axis : Reading {
 // no such state, the results are NaN.
 class Reduced {
  public:
-  Reduced(const Simulation& simulation, const Freedoms& freedoms, const std::vector<Reading>& chart,
+  Reduced(const Simulation& simulation, const Freedoms& freedoms, const std::vector<Readout>& chart,
           const Stretch& stretch);
 
   [[nodiscard]] bool hasPotential() const { return model_.hasFunction; }
   [[nodiscard]] bool hasPhasePlane() const { return !hasPotential() || positions_ == 1; }
   [[nodiscard]] const std::array<Axis, 2>& axes() const { return axes_; }
-  [[nodiscard]] const Interval& energies() const { return energies_; }
+  [[nodiscard]] const Range& energies() const { return energies_; }
   [[nodiscard]] const Vector& momenta() const { return momenta_; }
   // Where the stretch begins, and with what energy.
   [[nodiscard]] Spot start() const { return spotOf(base_); }
@@ -61,7 +61,7 @@ class Reduced {
   Snapshot base_;
   Snapshot work_;
   Vector momenta_;
-  Interval energies_;
+  Range energies_;
   std::vector<Expr> turned_;  // the two coordinates of a radius
   std::optional<Track> track_;
   std::optional<FormulaSolver> resting_;

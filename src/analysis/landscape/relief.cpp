@@ -9,7 +9,8 @@ constexpr std::size_t kSurveyPoints = 61;
 // Of what is to be shown: how far around it the allowed region is followed, and the room that is left.
 constexpr double kSurveyReach = 1.5;
 constexpr double kMapRoom = 0.18;
-constexpr double kSlopeStep = 1e-5;
+constexpr double kSlopeStep = 1e-4;
+constexpr double kLeastIsolation = 1e-3;
 
 Spot gridSpot(const Window& window, std::size_t cell, std::size_t side) {
   return spotIn(window, {shareAt(cell % side, side), shareAt(cell / side, side)});
@@ -54,25 +55,25 @@ Window allowedAround(const Reduced& system, const Window& wide, const Vector& va
 }
 
 // The allowed region, on the sides where it is closed, and otherwise the run.
-Interval rangeOnMap(const Axis& axis, Interval allowed, Interval wide) {
-  const Interval inner = wide.widened(-wide.width() / kSurveyPoints);
-  const Interval open = axis.used.widened(widthInUse(axis) / 4);
-  const Interval shown{inner.contains(allowed.low) ? allowed.low : open.low,
-                       inner.contains(allowed.high) ? allowed.high : open.high};
-  Interval range = shown.widened(kMapRoom * (shown.width() > 0 ? shown.width() : axis.span));
+Range rangeOnMap(const Axis& axis, Range allowed, Range wide) {
+  const Range inner = wide.widened(-wide.width() / kSurveyPoints);
+  const Range open = axis.used.widened(widthInUse(axis) / 4);
+  const Range shown{inner.contains(allowed.low) ? allowed.low : open.low,
+                    inner.contains(allowed.high) ? allowed.high : open.high};
+  Range range = shown.widened(kMapRoom * (shown.width() > 0 ? shown.width() : axis.span));
   if (axis.isRadius) range.low = std::max(range.low, 0.0);
   return range;
 }
 
 // From the bottom to the energy. The few lowest values are left out if a pole makes them dwarf the rest.
-Interval energiesOnMap(const Reduced& system, Vector values) {
+Range energiesOnMap(const Reduced& system, Vector values) {
   std::erase_if(values, [](double value) { return std::isnan(value); });
   std::ranges::sort(values);
   const double top = system.energies().high;
   const auto allowed = static_cast<std::size_t>(std::ranges::upper_bound(values, top) - values.begin());
   if (values.empty()) return {top - 1, top};
   const double usual = values[allowed / 12];
-  Interval shown{top - values[0] > 2 * (top - usual) ? usual : values[0], top};
+  Range shown{top - values[0] > 2 * (top - usual) ? usual : values[0], top};
   if (allowed < kReliefPoints) shown = {values[0], std::max(top, values[values.size() / 2])};
   if (!(shown.width() > 0)) shown.high = shown.low + (shown.low != 0 ? std::abs(shown.low) : 1);
   return shown;
@@ -105,6 +106,7 @@ Task<Relief> findRelief(Reduced& system) {
                 height(0, -kSlopeStep) - height(0, kSlopeStep)};
   };
   relief.restPoints = co_await findRestPoints(downhill, {10, 10});
+  std::erase_if(relief.restPoints, [](const RestPoint& point) { return point.isolation < kLeastIsolation; });
   co_return relief;
 }
 

@@ -46,10 +46,10 @@ RestPoint classified(Spot at, const Jacobian& slopes) {
   const double determinant = slopes.determinant();
   if (determinant < 0) {
     const double half = std::sqrt(mean * mean - determinant);
-    return {at, saddle, {slopes.eigenvector(mean + half), slopes.eigenvector(mean - half)}};
+    return {at, saddle, -determinant, {slopes.eigenvector(mean + half), slopes.eigenvector(mean - half)}};
   }
-  if (std::abs(mean) <= kLeastDamping * std::sqrt(determinant)) return {at, centre};
-  return {at, mean < 0 ? sink : source};
+  if (std::abs(mean) <= kLeastDamping * std::sqrt(determinant)) return {at, centre, determinant};
+  return {at, mean < 0 ? sink : source, determinant};
 }
 
 std::optional<RestPoint> restPointFrom(Spot at, const Flow& flow, const std::vector<RestPoint>& known) {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "analysis/landscape/interval.hpp"
+#include "analysis/landscape/range.hpp"
 #include "analysis/task.hpp"
 
 namespace la::landscape {
@@ -19,6 +19,8 @@ struct RestPoint {
   enum class Kind : std::uint8_t { centre, saddle, sink, source };
   Spot at;
   Kind kind;
+  // Its slower rate, roughly as a share of the faster. Along a line of rest points it is only rounding.
+  double isolation;
   // Of a saddle: the directions in which the flow leaves it, and arrives.
   std::array<Spot, 2> ways = {};
 };

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "analysis/landscape/freedoms.hpp"
-#include "analysis/landscape/interval.hpp"
+#include "analysis/landscape/range.hpp"
 
 namespace la::landscape {
 
 // A part of a run over which the cyclic momenta and the parameters stay as they are. Only events change them.
 struct Stretch {
   std::vector<Snapshot> samples;  // at least one
-  Interval times;                 // with no end if nothing can change them
+  Range times;                    // with no end if nothing can change them
   Outcome outcome;
 };
 

@@ -46,7 +46,7 @@ Task<Study> study(Scenario scenario, Options options, SystemCache& systems) {
   found.simulation = std::make_unique<Simulation>(scenario, systems.dynamicsFor(scenario));
   found.freedoms = co_await findFreedoms(*found.simulation);
   found.stretch = co_await findStretch(*found.simulation, found.freedoms.symmetries, at);
-  for (const std::vector<Reading>& chart : found.freedoms.charts) {
+  for (const std::vector<Readout>& chart : found.freedoms.charts) {
     found.system = std::make_unique<Reduced>(*found.simulation, found.freedoms, chart, found.stretch);
     if (found.system->reproduces(found.stretch)) co_return std::move(found);
     co_await kPause;
@@ -55,9 +55,9 @@ Task<Study> study(Scenario scenario, Options options, SystemCache& systems) {
                       "no one coordinate tells this system's positions apart, so its potential is no curve");
 }
 
-Datum endsOf(Interval interval) { return Datum::list(std::array{interval.low, interval.high}); }
+Datum endsOf(Range range) { return Datum::list(std::array{range.low, range.high}); }
 
-Datum axisOf(const Axis& axis, Interval range) {
+Datum axisOf(const Axis& axis, Range range) {
   return Datum::object()
       .with("formula", axis.text)
       .with("unit", axis.unit)

@@ -1,7 +1,7 @@
 import type { PotentialAxis, PotentialResult } from "../../../../src/package/analysis-types.ts";
 import { ANGLES, shownUnit } from "../../../store/angles.ts";
 import type { Player } from "../../../store/player.ts";
-import { symbolText } from "../../../ui/symbols.ts";
+import { symbolText, unitText } from "../../../ui/symbols.ts";
 import { shownAs } from "../../analyse/kinds/shown.ts";
 import { curveFigure } from "./curve-figure.ts";
 import { mapFigure } from "./map-figure.ts";
@@ -16,7 +16,8 @@ export function figuresOf(result: PotentialResult, { run, view, appearance }: Pl
     const isNamed = quantity.role !== "formula";
     const own = { unit: given, angular: angle || given === "rad/s", order: 0 };
     const { unit, factor } = shownUnit(isNamed ? { ...quantity, unit: quantity.unit || given } : own, angles);
-    return shownAs(symbolText(quantity), unit, factor);
+    const text = isNamed ? symbolText(quantity) : unitText(formula).replace("sqrt", "√");
+    return shownAs(text, unit, factor);
   }
   const energy = shownAs("Energy", result.energy?.unit ?? "");
   const setting: Setting = { result, show, energy, palette: appearance.palette.value };

@@ -51,7 +51,7 @@ export function portraitFigure(portrait: PhasePortrait, setting: Setting): LiveF
     );
   const { lines, separatrices } = portrait;
   const ground: Series[] = [
-    { name: "other motions", color: palette.grey, faint: true, size: 1, ...drawn(lines) },
+    { name: "", color: palette.grey, faint: true, size: 1, ...drawn(lines) },
     {
       name: separatrices.length > 0 ? "separatrix" : "",
       color: colors.potential,

@@ -9,7 +9,7 @@
 namespace la::landscape {
 
 // Empty until it includes something.
-struct Interval {
+struct Range {
   double low = kInfinity;
   double high = -kInfinity;
 
@@ -17,8 +17,8 @@ struct Interval {
   [[nodiscard]] double at(double share) const { return low + share * width(); }
   [[nodiscard]] double shareOf(double value) const { return (value - low) / width(); }
   [[nodiscard]] bool contains(double value) const { return value >= low && value <= high; }
-  [[nodiscard]] Interval widened(double margin) const { return {low - margin, high + margin}; }
-  [[nodiscard]] Interval within(Interval bounds) const {
+  [[nodiscard]] Range widened(double margin) const { return {low - margin, high + margin}; }
+  [[nodiscard]] Range within(Range bounds) const {
     return {std::max(low, bounds.low), std::min(high, bounds.high)};
   }
   void include(double value) {
@@ -30,7 +30,7 @@ struct Interval {
 
 // A point of a figure, and the part of the plane that the figure shows.
 using Spot = std::array<double, 2>;
-using Window = std::array<Interval, 2>;
+using Window = std::array<Range, 2>;
 
 inline double shareAt(std::size_t index, std::size_t count) {
   return static_cast<double>(index) / static_cast<double>(count - 1);
