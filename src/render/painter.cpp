@@ -255,7 +255,7 @@ class Painter {
     const Knot tip = knot(point(0) + vector);
     drawArrow(mesh_, knot(point(0)), tip, pen(1.8));
     const Vec2 way = unit(pane_.project.shift(vector));
-    label(tip.at + 3 * way, way);
+    if (length(vector) > 0) label(tip.at + 3 * way, way);
   }
 
   void frame() {

@@ -105,9 +105,12 @@ void Surface::paintMesh(const Mesh& mesh, double scale) {
   for (const Text& text : mesh.texts()) {
     const Lettering& lettering = letter(text, scale * text.size);
     if (lettering.texture == nullptr) continue;
-    const SDL_Rect place{nearest(scale * text.at.x - text.anchor.x * lettering.width),
-                         nearest(scale * text.at.y - text.anchor.y * lettering.height), lettering.width,
-                         lettering.height};
+    double left = scale * text.at.x - text.anchor.x * lettering.width;
+    // The label of what is in view moves aside, where the edge would cut it.
+    if (area.contains(text.at))
+      left = std::max(scale * area.left, std::min(left, scale * area.right - lettering.width));
+    const SDL_Rect place{nearest(left), nearest(scale * text.at.y - text.anchor.y * lettering.height),
+                         lettering.width, lettering.height};
     SDL_SetTextureColorMod(lettering.texture, text.color.r, text.color.g, text.color.b);
     SDL_RenderCopy(renderer_, lettering.texture, nullptr, &place);
   }
