@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { engine } from "../engine/support.ts";
 import { assertNear, pendulum, tab } from "./explore-support.ts";
 import { answerOf, answerText, assertAccessible, CLIFF, PHONE, parabola } from "./questions-support.ts";
-import { box, button, linkTo, settle, typeValue, useSite, valueRow } from "./site.ts";
+import { box, button, linkTo, settle, timeline, typeValue, useSite, valueRow } from "./site.ts";
 
 const open = useSite();
 const cliff = engine.presets()["gallery/cliff-throw"];
@@ -128,4 +128,16 @@ test("the editor has boxes for answers, marks a mistake at its box, and writes t
   await button(page, "JSON").click();
   const written = JSON.parse(await page.locator(".editor textarea").inputValue());
   assert.deepEqual(written.answers, { ...cliff.answers, rise: { formula: "top - h", label: "Rise" } });
+});
+
+test("the timeline ends at the stopping event, wherever the values put it", async () => {
+  const page = await open(CLIFF);
+  for (const v of [15, 25]) {
+    await typeValue(page, "v", String(v));
+    const { flight } = engine.answers(engine.read(cliff, { set: { v } })).answers;
+    await page.waitForFunction(
+      ([slider, end]) => Math.abs(slider.max - end) < 1e-9,
+      [await timeline(page).elementHandle(), flight],
+    );
+  }
 });

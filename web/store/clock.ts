@@ -19,8 +19,10 @@ export interface Clock {
   readonly speed: ReadonlySignal<number>;
   /** Real time, unless the duration would then pass in a blink or take an age. */
   readonly naturalSpeed: ReadonlySignal<number>;
-  /** The stretch that plots show: one duration long, and turned like a page when playback passes it. */
+  /** The stretch that is computed: one duration long, and turned like a page when playback passes it. */
   readonly span: ReadonlySignal<{ from: number; to: number }>;
+  /** The stretch that plots show: the span, up to a stopping event. */
+  readonly shown: ReadonlySignal<{ from: number; to: number }>;
   /** The timeline's end: that of the furthest span seen since the last reset. */
   readonly horizon: ReadonlySignal<number>;
   /** Where the last of the runs on the stage ends; Infinity until that is known. */
@@ -61,6 +63,12 @@ export function createClock(run: Run, view: View): Clock {
     return { from: (page - 1) * duration.value, to: page * duration.value };
   };
 
+  const shownAt = (t: number) => {
+    const { from, to } = spanAt(t);
+    // A run that has failed leaves the rest empty, which shows that it has.
+    return { from, to: end.value > from && !run.stopped.value ? Math.min(to, end.value) : to };
+  };
+
   function seek(t: number) {
     batch(() => {
       place.value = Math.max(0, t);
@@ -81,7 +89,8 @@ export function createClock(run: Run, view: View): Clock {
     others,
     slowing,
     span: stableComputed(() => spanAt(time.value)),
-    horizon: computed(() => spanAt(Math.min(furthest.value, end.value)).to),
+    shown: stableComputed(() => shownAt(time.value)),
+    horizon: computed(() => shownAt(Math.min(furthest.value, end.value)).to),
     seek,
     pause,
     play() {

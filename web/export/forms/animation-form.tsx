@@ -35,8 +35,8 @@ function useAnimationFields() {
     fps: field("Frames a second", isVideo ? 30 : 25),
     width: field("Width", isVideo ? 1280 : 640),
     height: field("Height", isVideo ? 720 : 360),
-    from: field("Start time", clock.span.value.from),
-    to: field("End time", clock.span.value.to),
+    from: field("Start time", clock.shown.value.from),
+    to: field("End time", clock.shown.value.to),
     speed: field("Speed", clock.speed.value),
   };
 }

@@ -17,7 +17,7 @@ export function PlotForm() {
   if (!layout) return <p>This scenario has no plots. Add one below the stage.</p>;
   const samples = store.samples.value;
   const measured = player.measured.value;
-  const span = player.clock.span.value;
+  const span = player.clock.shown.value;
   const complete = (task: Task) =>
     withTake(player, async (take) => ({
       figure: await samplePlot(take, layout, span, task, measured),

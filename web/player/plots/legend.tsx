@@ -69,7 +69,7 @@ export function Legend({ store, layout, figure }: LegendProps) {
     };
   }, [store, layout, figure]);
 
-  const pointed = layout.curves.find(({ x, y }) => measured.value?.(x.column, y.column, clock.span.peek()));
+  const pointed = layout.curves.find(({ x, y }) => measured.value?.(x.column, y.column, clock.shown.peek()));
   const withUnits = mixesUnits(layout.curves.map(({ y }) => y));
   const across = readingsOf(layout).slice(layout.curves.length);
   return (

@@ -103,7 +103,7 @@ export function createPlotStore(player: Player, compact = false): PlotStore {
     // In steps, so that resizing the window seldom samples again.
     const pixels = 200 * Math.ceil(Math.max(width.value, 400) / 200);
     const rows = { least: DENSITY.least * pixels, most: DENSITY.most * pixels };
-    return { columns: columns.value, ...clock.span.value, ...rows };
+    return { columns: columns.value, ...clock.shown.value, ...rows };
   });
   const main = liveSamples(run, plan, jobs);
   const others = kept.runs.map((other) => liveSamples(other, plan, jobs));
