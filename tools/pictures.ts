@@ -1,4 +1,4 @@
-// Draws docs/images/NAME.png for each built-in. It uses a browser, as the engine draws no text in Node.
+// Draws docs/images/: one for each built-in, and the README's. It uses a browser, as the engine draws no text in Node.
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
@@ -8,10 +8,12 @@ import build from "./build.ts";
 import { distDir, root, writeIfChanged } from "./lib/paths.ts";
 import { indexedPng } from "./lib/png.ts";
 import { TaskError } from "./lib/process.ts";
+import { frontPictures } from "./pictures/front.ts";
 
 type Package = typeof import("../src/package/index.ts");
 
 const SIZE = { width: 900, height: 480, pixelRatio: 1.25 };
+const FRONT = "readme";
 const COLOURS = 48;
 const MAX_BYTES = 40_000;
 
@@ -46,24 +48,33 @@ async function draw(page: Page, url: string, model: string): Promise<Buffer> {
   return indexedPng(options.width, gifenc.applyPalette(pixels, palette), palette);
 }
 
+function save(name: string, bytes: Buffer): void {
+  writeIfChanged(join(root, "docs/images", name), bytes);
+  console.log(`docs/images/${name}: ${bytes.length} bytes`);
+}
+
 export default async function pictures(names: string[]): Promise<void> {
-  await build(["package", "--quick"]);
+  await build(["package", "site", "--quick"]);
   const server = await serveFolder(distDir);
   const browser = await launchChromium();
   try {
     const page = await browser.newPage();
     const url = new URL("index.js", server.url).href;
     await page.goto(url);
-    const models = await listModels(page, url);
-    if (names.some((name) => !models.includes(name))) {
-      throw new TaskError(`Usage: npm run pictures [-- NAME...], with names from: ${models.join(", ")}`);
+    const known = [...(await listModels(page, url)), FRONT];
+    if (names.some((name) => !known.includes(name))) {
+      throw new TaskError(`Usage: npm run pictures [-- NAME...], with names from: ${known.join(", ")}`);
     }
-    for (const model of names.length > 0 ? names : models) {
+    for (const model of names.length > 0 ? names : known) {
+      if (model === FRONT) {
+        const made = await frontPictures(browser, new URL("site/", server.url).href);
+        for (const [name, bytes] of Object.entries(made)) save(name, bytes);
+        continue;
+      }
       const png = await draw(page, url, model);
       if (png.length > MAX_BYTES)
         throw new TaskError(`The picture of ${model} is too big: shorten its trail.`);
-      writeIfChanged(join(root, "docs/images", `${model}.png`), png);
-      console.log(`docs/images/${model}.png: ${png.length} bytes`);
+      save(`${model}.png`, png);
     }
   } finally {
     await browser.close();
