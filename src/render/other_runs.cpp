@@ -17,7 +17,7 @@ constexpr double kRunLineHeight = 16;
 constexpr double kEdgeGap = 6;
 constexpr double kPointerLength = 16;
 constexpr double kOverRuns = 1e30;
-constexpr double kOverTrails = -0.5;  // in a plane, and under the subject
+constexpr double kOverTrails = -7.5;  // in a plane: over the other runs' lines, and under every body
 
 double within(double value, double low, double high) { return std::max(low, std::min(value, high)); }
 
