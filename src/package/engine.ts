@@ -12,6 +12,7 @@ import {
 } from "./arguments.ts";
 import { createCore, instantiate } from "./engine-core.ts";
 import { unwrap, unwrapJson } from "./errors.ts";
+import { nativeMotion } from "./motion.ts";
 import { typedCopy } from "./typed-copy.ts";
 import type { Engine, LoadOptions, RunOptions, RunResult, Scenario, ScenarioInput } from "./types.ts";
 
@@ -63,6 +64,17 @@ export async function createEngine(
     propose: (text, { field = "model.lagrangian", scenario = "{}" } = {}) =>
       unwrap(module.propose(String(text), String(field), scenarioText(scenario))),
     equations: (scenario) => unwrap(module.equations(scenarioText(scenario))),
+
+    freeBody: (motion, times, body) =>
+      unwrap(
+        module.freeBody(
+          nativeMotion(motion),
+          numberList("times", times),
+          body === undefined ? null : String(body),
+        ),
+      ),
+    energyBars: (motion, times) =>
+      unwrap(module.energyBars(nativeMotion(motion), numberList("times", times))),
     memory: () => unwrap(module.memory()),
   };
   return engine;

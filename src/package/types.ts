@@ -1,6 +1,7 @@
 import type { Amount, Overrides, Scenario } from "#types/scenario";
 import type { TrialPaths } from "./action-types.ts";
 import type { Analyses } from "./analysis-types.ts";
+import type { EnergyBars, FreeBody } from "./force-types.ts";
 import type { Name, Quantity } from "./quantity-types.ts";
 import type { Graphics } from "./stage-types.ts";
 
@@ -183,6 +184,10 @@ export interface Engine extends Graphics, Analyses {
   propose(text: string, options?: ProposeOptions): Proposal[];
   /** L or H, the constraints and contacts, and the equations of motion that follow from them. */
   equations(scenario: ScenarioInput): EquationSection[];
+  /** The forces on a body at times that the motion has reached; by default on the first that has a mass. */
+  freeBody(motion: Motion, times: ArrayLike<number>, body?: string): FreeBody;
+  /** The energy in its forms at those times, with what has been taken from it and given to it. */
+  energyBars(motion: Motion, times: ArrayLike<number>): EnergyBars;
   models(): ModelSummary[];
   /** By `model/preset`. */
   presets(): Record<string, Scenario>;

@@ -5,6 +5,7 @@
 #include "expr/operators.hpp"
 #include "language/unicode.hpp"
 #include "mechanics/attitude.hpp"
+#include "mechanics/body_terms.hpp"
 #include "mechanics/inertia.hpp"
 #include "scenario/keys.hpp"
 #include "scenario/limits.hpp"
@@ -280,6 +281,7 @@ void BodyReader::weigh(std::size_t index, const Scope& scope) {
     requirements_.push_back(
         {inertia.at(i).at(i), item["inertia"].path(), "an inertia must not be negative", true});
   entry.energy = kineticEnergy(body, inertia);
+  model_.declare(kineticName(body.name), entry.energy);
   define(body.name + "_spin", spinOf(body, inertia), item["name"]);
 }
 
@@ -288,6 +290,7 @@ Expr BodyReader::lagrangian(const Scope& scope) {
   Tuple gravity = source_["gravity"] ? source_["gravity"].value(scope) : zero;
   if (gravity.isVector()) gravity = source_["gravity"].value(scope, spatial_ ? 3 : 2);
   if (!gravity.isVector()) gravity = spatial_ ? Tuple(zero, zero, -gravity[0]) : Tuple(zero, -gravity[0]);
+  for (std::size_t axis = 0; axis < gravity.size(); ++axis) model_.declare(gravityName(axis), gravity[axis]);
   std::vector<Operand> terms;
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     const RigidBody& body = model_.bodies[i];

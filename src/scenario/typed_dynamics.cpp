@@ -7,6 +7,7 @@
 #include "language/names.hpp"
 #include "language/suggest.hpp"
 #include "language/unicode.hpp"
+#include "mechanics/body_terms.hpp"
 #include "scenario/equations.hpp"
 #include "scenario/friction.hpp"
 #include "scenario/keys.hpp"
@@ -137,6 +138,7 @@ void DynamicsReader::read(const Scope& scope, Expr ofBodies) {
   if (!model_.hasFunction) return;
   const Field function = source_[model_.formalism == Formalism::lagrangian ? "lagrangian" : "hamiltonian"];
   model_.function = function ? function.formula(scope) : ofBodies;
+  model_.declare(kTypedLagrangian, function ? model_.function : model_.constant(0));
   if (function && ofBodies) model_.function += ofBodies;
   if (source_["dissipation"]) model_.dissipation = source_["dissipation"].formula(scope);
   for (const KeyedField& force : keyedMembers(source_["forces"].members(), scope)) readForce(force, scope);
