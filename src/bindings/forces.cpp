@@ -53,8 +53,9 @@ Vector timesWithin(const Trajectory& trajectory, const val& list) {
 
 std::string whyNoDiagram(const ForceStudy& study) {
   const Model& model = *study.model;
-  if (!model.hasFunction || model.formalism == Formalism::hamiltonian)
-    return "Masses and forces are read from a Lagrangian, and this model has none.";
+  if (!model.hasFunction)
+    return "Masses, forces and energy are read from a Lagrangian or a Hamiltonian, and this model has "
+           "neither.";
   if (model.coordinates.size() > kMostCastCoordinates)
     return "Forces are found for models of up to " + std::to_string(kMostCastCoordinates) + " coordinates.";
   if (study.cast.actors.empty()) return "The scene draws no body in space that the coordinates move.";

@@ -48,7 +48,8 @@ View readView(const val& source) {
             .handle = source["handle"].as<std::string>(),
             .holdFraming = source["holdFraming"].isTrue(),
             .frame = readFrame(source["frame"]),
-            .arrowScale = number("arrowScale")};
+            .arrowScale = number("arrowScale"),
+            .longestArrow = number("longestArrow")};
   view.arrows.resize(source["arrows"]["length"].as<std::size_t>());
   for (std::size_t i = 0; i < view.arrows.size(); ++i) {
     const val arrow = source["arrows"][i];

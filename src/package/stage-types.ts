@@ -85,6 +85,8 @@ export interface DrawOptions {
   arrows?: Arrow[];
   /** Lengths of the scene per unit of an arrow's vector. By default the longest takes a quarter of the stage. */
   arrowScale?: number;
+  /** The size of vector that takes that quarter, so that the scale holds still as the arrows change. */
+  longestArrow?: number;
 }
 
 export interface ImageOptions extends DrawOptions {

@@ -44,7 +44,17 @@ export function flatFrame(frame?: ReferenceFrame) {
 
 const inSpace = (parts: number[]) => [0, 1, 2].map((axis) => Number(parts[axis] ?? 0));
 
-function flatView({ theme, camera, show, trailTime, highlight, handle, arrows, arrowScale }: DrawOptions) {
+function flatView({
+  theme,
+  camera,
+  show,
+  trailTime,
+  highlight,
+  handle,
+  arrows,
+  arrowScale,
+  longestArrow,
+}: DrawOptions) {
   const offset = (value: unknown) => within(value, -1e6, 1e6, 0);
   const follow = camera?.follow;
   return {
@@ -66,6 +76,7 @@ function flatView({ theme, camera, show, trailTime, highlight, handle, arrows, a
       color: within(color, GHOST, 1e6, -1),
     })),
     arrowScale: within(arrowScale, 0, Number.MAX_VALUE, 0),
+    longestArrow: within(longestArrow, 0, Number.MAX_VALUE, 0),
   };
 }
 

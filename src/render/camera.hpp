@@ -34,7 +34,8 @@ struct View {
   std::optional<std::string> follow;  // the scene's own if not given; empty for none
   std::uint32_t layers = layerBit(Layer::trails) | layerBit(Layer::labels);
   bool scaleBar = false;
-  double trailTime = 0;  // 0 chooses one
+  double trailTime = 0;     // 0 chooses one
+  double longestArrow = 0;  // a size of vector that it then leaves room for
   std::string highlight;
   std::string handle;  // the body whose handle is drawn
   bool holdFraming = false;

@@ -91,7 +91,7 @@ GivenArrow seenInFrame(GivenArrow arrow, const Pose& pose, std::size_t slot) {
 }
 
 void drawGivenArrows(const Pane& pane, const FigurePlan& figure, const Pose& pose) {
-  double longest = 0;
+  double longest = pane.view.longestArrow;
   for (const GivenArrow& arrow : pane.view.arrows) longest = std::max(longest, length(arrow.vector));
   const double fitting = kLongestArrow * pane.mesh.clip().shorterSide() / pane.project.scale / longest;
   const double scale = pane.view.arrowScale > 0 ? pane.view.arrowScale : fitting;

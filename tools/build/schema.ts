@@ -79,6 +79,7 @@ const VIEW = record({
     type: "object",
     description: "The trial path of least action: its end, offsets, and the coordinate shown",
   },
+  freeBody: text("The body whose forces the Explain tab shows"),
   analysis: { type: "object", description: "The Analyse tab's settings, as the page writes them" },
   data: record(
     {

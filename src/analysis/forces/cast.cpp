@@ -60,7 +60,7 @@ void formGroups(std::vector<Actor>& actors) {
 
 std::vector<bool> explainedCoordinates(const Cast& cast, const Trials& trials) {
   const std::size_t n = cast.model.coordinates.size();
-  const Vector whole = trials.weighed(movingMomenta(cast.model, cast.typed), Values::actual);
+  const Vector whole = trials.weighed(cast.typedMomenta(), Values::actual);
   Vector left = whole;
   for (const Actor& actor : cast.actors) {
     if (!actor.mass.formula || actor.rigid != nullptr) continue;
@@ -94,10 +94,7 @@ Cast::Cast(const Model& system, const Figure& scene, const Trials& trials)
       typed(system.bodies.empty() ? system.function : system.find(kTypedLagrangian)),
       explained(system.coordinates.size(), false) {
   if (!model.hasFunction) return;
-  if (model.formalism == Formalism::hamiltonian) {
-    otherTerms = termsOf(model.potential(), {});
-    return;
-  }
+
   const std::vector<std::string> names = scene.bodyNames();
   const bool sought = !scene.stretch && trials.size() > 1 && model.coordinates.size() <= kMostCastCoordinates;
   std::size_t count = 0;
@@ -115,6 +112,10 @@ Cast::Cast(const Model& system, const Figure& scene, const Trials& trials)
   findMasses(*this, trials);
   formGroups(actors);
   if (sought) explained = explainedCoordinates(*this, trials);
+}
+
+std::vector<Expr> Cast::typedMomenta() const {
+  return model.formalism == Formalism::hamiltonian ? model.momenta() : movingMomenta(model, typed);
 }
 
 std::optional<std::size_t> Cast::carrierOf(const Tuple& point, const Trials& trials) const {

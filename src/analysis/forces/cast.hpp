@@ -36,6 +36,7 @@ struct Cast {
   Cast(const Model& system, const Figure& scene, const Trials& trials);
 
   [[nodiscard]] std::size_t up() const { return dimension - 1; }
+  [[nodiscard]] std::vector<Expr> typedMomenta() const;
   // The body that carries a point, if one does.
   [[nodiscard]] std::optional<std::size_t> carrierOf(const Tuple& point, const Trials& trials) const;
 

@@ -40,8 +40,6 @@ class Diagram {
   [[nodiscard]] const std::vector<ForceName>& names() const { return names_; }
   // What the diagram cannot tell.
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
-  // Whether every force of the model has been placed.
-  [[nodiscard]] bool isComplete() const { return complete_; }
   [[nodiscard]] ForceReading read(Trajectory& trajectory, double t) const;
 
  private:

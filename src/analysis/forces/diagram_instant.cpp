@@ -28,7 +28,11 @@ class Diagram::Instant {
   ForceReading read() {
     for (std::size_t member = 0; member < linkage_.members.size(); ++member) begin(member);
     for (const SourcePlan& plan : diagram_.sources_) {
-      if (plan.placing.members.empty() || values_[plan.values] == 0) continue;
+      if (values_[plan.values] == 0) continue;
+      if (plan.placing.members.empty()) {
+        complete_ = complete_ && plan.placing.source->kind == ForceKind::constraint;
+        continue;
+      }
       plan.placing.spring != nullptr ? applySpring(plan) : applySource(plan);
     }
     holdStuck();
@@ -112,7 +116,10 @@ class Diagram::Instant {
 
   void applySource(const SourcePlan& plan) {
     const std::optional<Vector> wrenches = unitWrenches(plan);
-    if (!wrenches) return;
+    if (!wrenches) {
+      complete_ = false;
+      return;
+    }
     const std::vector<std::size_t>& members = plan.placing.members;
     for (std::size_t i = 0; i < members.size(); ++i)
       apply(members[i], timesNumber(std::span(*wrenches).subspan(6 * i, 3), values_[plan.values]), plan.slot);
@@ -161,7 +168,7 @@ class Diagram::Instant {
   // path.
   void holdStuck() {
     const std::size_t member = diagram_.chosen_;
-    if (!diagram_.members_[member].alone || !linkage_.explained || !diagram_.complete_) return;
+    if (!diagram_.members_[member].alone || !linkage_.explained || !complete_) return;
     for (const SourcePlan& plan : diagram_.sources_) {
       if (!plan.slot || !plan.placing.source->switches) continue;
       Vector along = left_[member];
@@ -190,7 +197,7 @@ class Diagram::Instant {
   }
 
   void splitRemainder(std::size_t member) {
-    if (!diagram_.complete_ || !allFinite(left_[member])) return;
+    if (!complete_ || !allFinite(left_[member])) return;
     const MemberPlan& plan = diagram_.members_[member];
     const std::vector<OpenTie> open = openTies(member);
     Matrix directions(0, 3);
@@ -229,6 +236,7 @@ class Diagram::Instant {
   std::vector<bool> tensions_;  // by tie: whether it has been found
   std::vector<Vector> left_;    // by member: m a, less the forces so far
   Vector sizes_;                // and the sum of their sizes
+  bool complete_ = true;        // every force that acts now has been placed
   ForceReading reading_;
 };
 

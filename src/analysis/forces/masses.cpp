@@ -45,13 +45,7 @@ class MassFinder {
     for (std::size_t i = 0; i < cast_.actors.size(); ++i) {
       if (cast_.actors[i].rigid == nullptr) candidates_.push_back(i);
     }
-    const std::vector<Share> shares = candidates_.empty() ? std::vector<Share>{} : cutShares();
-    terms_ = termsOf(-atZero({&cast_.typed, 1}, model_.velocities())[0], cast_.massSymbols);
-    for (const Share& share : shares) {
-      std::vector<Claim> found = fitTogether(share);
-      if (found.empty()) found = fitSingly(share);
-      claims_.insert(claims_.end(), found.begin(), found.end());
-    }
+    model_.formalism == Formalism::hamiltonian ? claimByMomenta() : claimByShares();
     for (const std::size_t i : candidates_) settle(i);
     for (const std::size_t i : candidates_) weighLevelBody(cast_.actors[i]);
     for (const Expr term : terms_) {
@@ -60,6 +54,45 @@ class MassFinder {
   }
 
  private:
+  void claimByShares() {
+    const std::vector<Share> shares = candidates_.empty() ? std::vector<Share>{} : cutShares();
+    terms_ = termsOf(-atZero({&cast_.typed, 1}, model_.velocities())[0], cast_.massSymbols);
+    for (const Share& share : shares) {
+      std::vector<Claim> found = fitTogether(share);
+      if (found.empty()) found = fitSingly(share);
+      claims_.insert(claims_.end(), found.begin(), found.end());
+    }
+  }
+
+  // A Hamiltonian is not linear in its masses. So all are fitted at once, and each must prove to be a
+  // parameter, or 1.
+  void claimByMomenta() {
+    const Expr one = model_.constant(1);
+    const Vector amounts = candidates_.empty()
+                               ? Vector{}
+                               : amountsOf({one, cast_.typedMomenta()}, Values::generic).value_or(Vector{});
+    std::vector<Expr> symbols{one};
+    for (const Parameter& parameter : model_.parameters) symbols.push_back(parameter.symbol);
+    std::vector<std::vector<Claim>> shares;
+    for (const Expr symbol : symbols) {
+      std::vector<Claim> claims;
+      for (std::size_t i = 0; i < amounts.size(); ++i) {
+        const std::span<const Expr> place = cast_.actors[candidates_[i]].position.parts();
+        const bool driven =
+            std::ranges::any_of(place, [](Expr part) { return part.uses(role::kTime | role::kState); });
+        if (!driven && agree(amounts[i], trials_.parameter(symbol)))
+          claims.push_back({candidates_[i], symbol});
+      }
+      if (!claims.empty() && symbol != one) cast_.massSymbols.push_back(symbol);
+      shares.push_back(std::move(claims));
+    }
+    terms_ = termsOf(model_.potential(), cast_.massSymbols);
+    for (std::vector<Claim>& claims : shares) {
+      weigh(claims);
+      claims_.insert(claims_.end(), claims.begin(), claims.end());
+    }
+  }
+
   std::vector<Share> cutShares() {
     std::vector<Share> shares;
     std::vector<Expr> rest = movingMomenta(model_, cast_.typed);

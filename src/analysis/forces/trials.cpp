@@ -36,6 +36,9 @@ std::optional<std::size_t> openFactor(Expr product, std::span<const Expr> masses
 Trials::Trials(const Model& model, const Snapshot& start) : positions_(model.positions()) {
   const Scales scales = scalesOf(model, start);
   const std::vector<Expr> state = model.state();
+  const std::vector<Expr> rates = model.formalism == Formalism::hamiltonian
+                                      ? gradient(model.function, model.momenta())
+                                      : std::vector<Expr>{};
   reach_ = scales.state;
   std::size_t draw = 0;
   Snapshot moved = start;
@@ -54,6 +57,10 @@ Trials::Trials(const Model& model, const Snapshot& start) : positions_(model.pos
     if (!std::isfinite(evaluate(model.function, actual) + evaluate(model.function, generic))) {
       spread *= 0.8;
       continue;
+    }
+    for (std::size_t j = 0; j < rates.size(); ++j) {
+      actual[model.coordinates[j].velocity] = evaluate(rates[j], actual);
+      generic[model.coordinates[j].velocity] = evaluate(rates[j], generic);
     }
     actual_.push_back(std::move(actual));
     generic_.push_back(std::move(generic));

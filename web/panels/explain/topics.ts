@@ -10,6 +10,7 @@ export interface Topic {
 
 /** What the Explain tab offers, in order. A new topic is a folder here and a line below. */
 export const TOPICS: Topic[] = [
+  { id: "forces", title: "Forces", load: () => import("./forces/index.tsx") },
   { id: "potential", title: "Potential", load: () => import("./potential/potential-topic.tsx") },
   { id: "action", title: "Least action", load: () => import("./action/index.tsx") },
 ];

@@ -11,7 +11,12 @@ import { follow } from "./follow.ts";
 const LEAST_SHARE = 1e-7;
 
 const WORDS = { kinetic: "", potential: "", taken: "taken by ", given: "work of " };
-const COLORS = { kinetic: 0, potential: KIND_COLORS.weight, taken: KIND_COLORS.friction, given: KIND_COLORS.applied };
+const COLORS = {
+  kinetic: 0,
+  potential: KIND_COLORS.weight,
+  taken: KIND_COLORS.friction,
+  given: KIND_COLORS.applied,
+};
 
 interface Range {
   low: number;
@@ -37,7 +42,13 @@ function Bar({ label, value, color, range }: { label: string; value: number; col
       <th scope="row">{label}</th>
       <td class="energy-track">
         <div>
-          <i style={{ left: share(Math.min(value, 0) - low), width: share(Math.abs(value)), background: color }} />
+          <i
+            style={{
+              left: share(Math.min(value, 0) - low),
+              width: share(Math.abs(value)),
+              background: color,
+            }}
+          />
           <b style={{ left: share(-low) }} />
         </div>
       </td>
@@ -71,7 +82,13 @@ export function Energy() {
     shown
       .filter(({ kind }) => kinds.includes(kind))
       .map(({ kind, label, values }, i) => (
-        <Bar key={i} label={WORDS[kind] + label} value={values[0] ?? 0} color={colorOf(palette, COLORS[kind])} range={range} />
+        <Bar
+          key={i}
+          label={WORDS[kind] + label}
+          value={values[0] ?? 0}
+          color={colorOf(palette, COLORS[kind])}
+          range={range}
+        />
       ));
   return (
     <section class="energy-bars" aria-label="Energy bars">

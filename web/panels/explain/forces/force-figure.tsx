@@ -113,7 +113,11 @@ export function ForceFigure({ body, arrows, ma, sizes }: ForceFigureProps) {
       {acting.map(({ color }, i) => (
         <g key={i}>
           <Dart from={BODY} span={spans[i] ?? [0, 0]} color={colorOf(palette, color)} />
-          <Dart from={plus(origin, tails[i] ?? [0, 0])} span={spans[i] ?? [0, 0]} color={colorOf(palette, color)} />
+          <Dart
+            from={plus(origin, tails[i] ?? [0, 0])}
+            span={spans[i] ?? [0, 0]}
+            color={colorOf(palette, color)}
+          />
         </g>
       ))}
       <circle cx={BODY[0]} cy={BODY[1]} r={5} />

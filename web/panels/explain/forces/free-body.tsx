@@ -65,9 +65,15 @@ function Diagram({ state }: { state: BodyState }) {
 
 /** What changes seldom, so that the choice of body is not drawn again on every frame. */
 function headingOf(now: Reading | Error | null) {
-  if (!now || now instanceof Error) return { bodies: [], body: null, mass: "", notes: [], error: now?.message };
+  if (!now || now instanceof Error)
+    return { bodies: [], body: null, mass: "", notes: [], error: now?.message };
   const { bodies, body, notes, massUnit } = now;
-  return { bodies, body, notes, mass: now.mass.map((mass) => `mass ${formatNumber(mass)} ${massUnit}`).join() };
+  return {
+    bodies,
+    body,
+    notes,
+    mass: now.mass.map((mass) => `mass ${formatNumber(mass)} ${massUnit}`).join(),
+  };
 }
 
 export function FreeBody() {
