@@ -71,9 +71,11 @@ void prepareDiagram(ForceStudy& study, Motion& motion, std::size_t index) {
   const Actor& actor = study.cast.actors[index];
   Glossary& glossary = motion.glossary();
   const Expr mass = actor.mass.formula;
-  const bool plain = actor.mass.factor == 1;
+  const bool metric = glossary.lookUp("energy").quantity.unit == "J";
+  const bool plain = actor.mass.factor == 1 && (!mass.isConstant() || mass.is(1));
   study.massUnit = plain ? glossary.unitOf(mass) : "";
-  study.forceUnit = study.massUnit == "kg" && glossary.unitOf(study.model->energy()) == "J" ? "N" : "";
+  if (metric && study.massUnit.empty()) study.massUnit = "kg";
+  study.forceUnit = metric && study.massUnit == "kg" ? "N" : "";
   for (const Tuple& acceleration : {rateOf(actor.velocity()), actor.gravity}) {
     for (const Expr part : acceleration.parts()) {
       if (plain && study.forceUnit.empty() && part.uses(role::kParameter | role::kVarying))

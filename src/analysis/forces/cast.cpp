@@ -58,6 +58,8 @@ void formGroups(std::vector<Actor>& actors) {
   }
 }
 
+}  // namespace
+
 std::vector<bool> explainedCoordinates(const Cast& cast, const Trials& trials) {
   const std::size_t n = cast.model.coordinates.size();
   const Vector whole = trials.weighed(cast.typedMomenta(), Values::actual);
@@ -74,8 +76,6 @@ std::vector<bool> explainedCoordinates(const Cast& cast, const Trials& trials) {
   }
   return explained;
 }
-
-}  // namespace
 
 Tuple placeOf(const Point& point, Graph& graph) {
   return {point.x.in(graph), point.y.in(graph), point.z.in(graph)};

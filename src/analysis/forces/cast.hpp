@@ -56,6 +56,7 @@ constexpr std::size_t kMostCastCoordinates = 120;
 Tuple placeOf(const Point& point, Graph& graph);
 // The momenta that a Lagrangian gives, less those at rest.
 std::vector<Expr> movingMomenta(const Model& model, Expr lagrangian);
+std::vector<bool> explainedCoordinates(const Cast& cast, const Trials& trials);
 // Fills in the masses of the bodies that are not rigid ones, their weights, and the lists of terms.
 void findMasses(Cast& cast, const Trials& trials);
 

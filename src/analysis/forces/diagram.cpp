@@ -90,10 +90,14 @@ void Diagram::planMember(std::size_t member, const Stock& stock) {
   const Matrix later = linkage_.matrixOf(linkage_.tried.row(1), {&member, 1}, false);
   plan.straight = agree(tangents.values, later.values);
 
+  const auto holds = [&](const TiePlan& own) {
+    return std::ranges::count(own.tie->carriers, std::optional(linkage_.members[member])) > 0;
+  };
+  // Strings enough to pull every way say nothing of whether there is a guide too.
+  const bool few = static_cast<std::size_t>(std::ranges::count_if(ties_, holds)) < stock.cast.dimension;
   Matrix rods(0, 3);
   for (const TiePlan& own : ties_) {
-    if (own.tie->fixedLength &&
-        std::ranges::count(own.tie->carriers, std::optional(linkage_.members[member])) > 0)
+    if (holds(own) && (own.tie->fixedLength || few))
       rods.appendRow(stock.trials.of((own.tie->ends[1] - own.tie->ends[0]).parts()).row(0));
   }
   if (!plan.path.empty()) {
@@ -163,6 +167,9 @@ void Diagram::writeNotes() {
   const Actor& actor = linkage_.actor(chosen_);
   const Matrix tangents = linkage_.matrixOf(linkage_.tried.row(0), {&chosen_, 1}, false);
   const bool confined = rankOf(tangents, kSameShare) < linkage_.cast.dimension;
+  // On a straight path with no weight, or on an upright one, nothing across the path is shown at all.
+  const bool bare = confined && !weightSlot_ && members_[chosen_].straight && ties_.empty();
+  const bool hangs = norm(tangents.block(0, 0, tangents.rows, linkage_.cast.up()).values) == 0;
   std::vector<std::string> unplaced;
   std::vector<std::string> partial;
   std::vector<std::string> sticking;
@@ -172,7 +179,8 @@ void Diagram::writeNotes() {
     if (plan.placing.members.empty() && source.kind != ForceKind::constraint)
       addOnce(unplaced, labelOf(source.kind, source.name));
     if (!plan.slot) continue;
-    if (confined && !tangential && plan.placing.spring == nullptr) addOnce(partial, names_[*plan.slot].label);
+    if (confined && !bare && !hangs && !tangential && plan.placing.spring == nullptr)
+      addOnce(partial, names_[*plan.slot].label);
     if (source.switches && !(members_[chosen_].alone && linkage_.explained))
       addOnce(sticking, names_[*plan.slot].label);
   }
@@ -189,9 +197,7 @@ void Diagram::writeNotes() {
   if (!sticking.empty())
     notes_.push_back("While the body sticks, " + listed(sticking) +
                      " is not told apart from the constraints.");
-  const auto level = [&](std::size_t j) { return tangents(j, linkage_.cast.up()) == 0; };
-  if (!weightSlot_ && std::ranges::all_of(firstIndices(tangents.rows), level))
-    notes_.emplace_back("The model gives this body no weight, so that and what bears it are left out.");
+  if (bare) notes_.emplace_back("The model gives this body no weight, and no force across its path.");
 }
 
 }  // namespace la::forces

@@ -204,7 +204,7 @@ class Diagram::Instant {
     bool rods = false;
     for (const auto [index, end] : open) {
       directions.appendRow(pullOf(diagram_.ties_[index].ends, end));
-      rods = rods || diagram_.ties_[index].tie->fixedLength;
+      rods = rods || diagram_.ties_[index].tie->isRigid();
     }
     const Matrix normals = plan.guided ? normalsOf(member) : Matrix(0, 3);
     for (std::size_t k = 0; k < normals.rows; ++k) directions.appendRow(normals.row(k));

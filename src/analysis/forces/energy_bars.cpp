@@ -25,6 +25,13 @@ Expr movingEnergy(const Model& model, Expr lagrangian) {
   return energy;
 }
 
+// Where p = 0 is not rest, as in a magnetic field, H at p = 0 is no potential energy.
+bool hasPlainPotential(const Model& model) {
+  if (model.formalism == Formalism::lagrangian) return true;
+  const std::vector<Expr> drift = atZero(gradient(model.function, model.momenta()), model.momenta());
+  return std::ranges::all_of(drift, [](Expr part) { return part.is(0); });
+}
+
 std::string bodiesMovedBy(const Cast& cast, const Source& source) {
   std::vector<std::string> names;
   for (const Actor& actor : cast.actors) {
@@ -51,8 +58,12 @@ Expr workOf(const Model& model, const std::vector<Source>& sources, const auto& 
 EnergyBars::EnergyBars(const Cast& cast, const std::vector<Source>& sources, const Scenario& scenario)
     : stored_(cast.model.constant(0)) {
   if (!cast.model.hasFunction) return;
-  addKinetic(cast);
-  addPotential(cast, sources);
+  if (hasPlainPotential(cast.model)) {
+    addKinetic(cast);
+    addPotential(cast, sources);
+  } else {
+    add(BarKind::kinetic, "Hamiltonian", cast.model.function);
+  }
   addFlows(cast, sources, scenario);
   std::vector<Expr> formulas;
   for (const EnergyBar& bar : bars_) {
@@ -163,9 +174,8 @@ void EnergyBars::addFlows(const Cast& cast, const std::vector<Source>& sources, 
   }
   if (!driven && !sets && !strikes) return;
   closing_ = bars_.size();
-  const char* jumps = sets && strikes ? "impacts and events" : sets ? "events" : "impacts";
-  bars_.push_back(sets || strikes ? EnergyBar{BarKind::taken, jumps}
-                                  : EnergyBar{BarKind::given, "the drive"});
+  bars_.push_back(strikes ? EnergyBar{BarKind::taken, sets ? "impacts and events" : "impacts"}
+                          : EnergyBar{BarKind::given, sets ? "events" : "the drive"});
 }
 
 Vector EnergyBars::measure(Trajectory& trajectory, double t) const {

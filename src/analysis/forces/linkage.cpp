@@ -73,11 +73,14 @@ std::size_t turningRank(const Linkage& linkage, std::size_t member) {
 // coordinates.
 std::vector<std::size_t> loneBearer(const Linkage& linkage, const Source& source, const Trials& trials) {
   const Matrix forces = trials.of(linkage.own(source.dense(linkage.cast.model)));
+  // What holds one part of a machine could be taken for a force on any other.
+  if (source.kind == ForceKind::constraint && linkage.members.size() > 1) return {};
   std::vector<std::size_t> able;
   for (std::size_t member = 0; member < linkage.members.size(); ++member) {
     const bool mixes = rankAtTrial(linkage, {&member, 1}, true) <
                        rankAtTrial(linkage, {&member, 1}, false) + turningRank(linkage, member);
-    if (!mixes && hasPlainForm(linkage, member, forces, trials)) able.push_back(member);
+    const bool carries = linkage.members.size() > 1 && turningRank(linkage, member) > 0;
+    if (!mixes && !carries && hasPlainForm(linkage, member, forces, trials)) able.push_back(member);
   }
   std::vector<std::size_t> named = able;
   std::erase_if(named, [&](std::size_t member) {

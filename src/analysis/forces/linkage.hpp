@@ -16,6 +16,7 @@ struct Tie {
   std::array<std::optional<std::size_t>, 2> carriers;  // among the cast
   bool fixedLength = false;
 
+  [[nodiscard]] bool isRigid() const { return fixedLength || type == ShapeType::rod; }
   [[nodiscard]] Expr length() const { return lengthOf(ends[1] - ends[0]); }
 };
 

@@ -9,6 +9,7 @@
 #include "analysis/forces/cast.hpp"
 #include "expr/calculus.hpp"
 #include "expr/operators.hpp"
+#include "language/units.hpp"
 
 namespace la::forces {
 namespace {
@@ -45,11 +46,13 @@ class MassFinder {
     for (std::size_t i = 0; i < cast_.actors.size(); ++i) {
       if (cast_.actors[i].rigid == nullptr) candidates_.push_back(i);
     }
+    if (!candidates_.empty()) momenta_ = cast_.typedMomenta();
     model_.formalism == Formalism::hamiltonian ? claimByMomenta() : claimByShares();
     for (const std::size_t i : candidates_) settle(i);
+    dropPresumedMasses();
     for (const std::size_t i : candidates_) weighLevelBody(cast_.actors[i]);
     for (const Expr term : terms_) {
-      if (std::ranges::count(cast_.weightTerms, term) == 0) cast_.otherTerms.push_back(term);
+      (std::ranges::count(weighing_, term) > 0 ? cast_.weightTerms : cast_.otherTerms).push_back(term);
     }
   }
 
@@ -68,9 +71,8 @@ class MassFinder {
   // parameter, or 1.
   void claimByMomenta() {
     const Expr one = model_.constant(1);
-    const Vector amounts = candidates_.empty()
-                               ? Vector{}
-                               : amountsOf({one, cast_.typedMomenta()}, Values::generic).value_or(Vector{});
+    const Vector amounts =
+        candidates_.empty() ? Vector{} : amountsOf({one, momenta_}, Values::generic).value_or(Vector{});
     std::vector<Expr> symbols{one};
     for (const Parameter& parameter : model_.parameters) symbols.push_back(parameter.symbol);
     std::vector<std::vector<Claim>> shares;
@@ -95,7 +97,7 @@ class MassFinder {
 
   std::vector<Share> cutShares() {
     std::vector<Share> shares;
-    std::vector<Expr> rest = movingMomenta(model_, cast_.typed);
+    std::vector<Expr> rest = momenta_;
     const auto moving = [](Expr part) { return part.uses(role::kVelocity); };
     for (const Parameter& parameter : model_.parameters) {
       const Expr symbol = parameter.symbol;
@@ -181,10 +183,10 @@ class MassFinder {
   }
 
   // A body is the centre of mass of a share if the two have the same momentum along every way that it can
-  // move. The share may then hold its turning too.
-  [[nodiscard]] bool isCentreOf(const Vector& momenta, std::size_t index) const {
-    const Actor& actor = cast_.actors[index];
-    const Vector own = unitMomenta(index, Values::generic);
+  // move. The share may then hold its turning too. A weight vouches for the vertical.
+  [[nodiscard]] bool isCentreOf(const Vector& momenta, const Claim& claim) const {
+    const Actor& actor = cast_.actors[claim.actor];
+    const Vector own = unitMomenta(claim.actor, Values::generic);
     const std::size_t n = model_.coordinates.size();
     Matrix all(0, 3);
     Matrix matched(0, 3);
@@ -192,24 +194,43 @@ class MassFinder {
       const Replacement along{model_.coordinates[j].position, model_.constant(1)};
       const Matrix tangent = trials_.of(directionalDerivatives(actor.position.parts(), {&along, 1}));
       bool same = true;
-      for (std::size_t i = j; i < own.size(); i += n) same = same && agree(own[i], momenta[i]);
+      for (std::size_t i = j; i < own.size(); i += n) same = same && agree(claim.amount * own[i], momenta[i]);
       all.appendRow(tangent.row(0));
       if (same) matched.appendRow(tangent.row(0));
     }
     if (matched.rows == 0 || !allFinite(all.values)) return false;
+    if (claim.weight && claim.weight->named) {
+      const Matrix axes = Matrix::identity(3);
+      for (Matrix* rows : {&all, &matched}) rows->appendRow(axes.row(cast_.up()));
+    }
     normalizeRows(all);
     normalizeRows(matched);
     return rankOf(matched, kSameShare) == rankOf(all, kSameShare);
+  }
+
+  // The share's symbol itself, or the multiple of it that a coordinate's momentum suggests and the weight
+  // confirms.
+  [[nodiscard]] std::optional<Claim> claimAlone(const Share& share, const Vector& momenta,
+                                                std::size_t index) const {
+    std::vector<Claim> alone{{index, share.symbol}};
+    weigh(alone);
+    if (isCentreOf(momenta, alone[0])) return alone[0];
+    const std::size_t j = cast_.actors[index].movers.front();
+    const double amount = momenta[j] / unitMomenta(index, Values::generic)[j];
+    const double actual =
+        trials_.weighed(share.momenta, Values::actual)[j] / unitMomenta(index, Values::actual)[j];
+    if (!(amount > 0 && std::isfinite(amount + actual))) return {};
+    alone = {{index, share.symbol, amount, actual}};
+    weigh(alone);
+    const bool confirmed = alone[0].weight && alone[0].weight->named && isCentreOf(momenta, alone[0]);
+    return confirmed ? std::optional(alone[0]) : std::nullopt;
   }
 
   [[nodiscard]] std::vector<Claim> fitSingly(const Share& share) const {
     const Vector momenta = trials_.weighed(share.momenta);
     std::vector<Claim> fitting;
     for (const std::size_t i : candidates_) {
-      if (!isCentreOf(momenta, i)) continue;
-      std::vector<Claim> alone{{i, share.symbol}};
-      weigh(alone);
-      fitting.push_back(alone[0]);
+      if (const auto claim = claimAlone(share, momenta, i)) fitting.push_back(*claim);
     }
     const auto merit = [](const Claim& claim) {
       return claim.weight && claim.weight->named ? 2 : claim.weighed ? 1 : 0;
@@ -275,11 +296,21 @@ class MassFinder {
     }
   }
 
+  // A rotor that is drawn with a radius of 1 has the momenta of a mass I.
+  [[nodiscard]] bool mayBeMass(Expr symbol) const {
+    const auto parameter = std::ranges::find(model_.parameters, symbol, &Parameter::symbol);
+    const auto unit =
+        parameter == model_.parameters.end() ? std::nullopt : readUnit(parameter->quantity.unit);
+    return !unit || sameDimension(*unit, {}) || sameDimension(*unit, {1, {1}});
+  }
+
   // Of the claims on a body, a plain m v²/2 goes before I v²/(2 R²), and one that is weighed before one that
   // is not.
   void settle(std::size_t index) {
     std::vector<Claim> own = claims_;
-    std::erase_if(own, [&](const Claim& claim) { return claim.actor != index; });
+    std::erase_if(own, [&](const Claim& claim) {
+      return claim.actor != index || (claim.isWhole() && !mayBeMass(claim.symbol));
+    });
     if (std::ranges::any_of(own, &Claim::weighed))
       std::erase_if(own, [](const Claim& claim) { return !claim.weighed; });
     if (std::ranges::any_of(own, &Claim::isWhole))
@@ -288,6 +319,13 @@ class MassFinder {
     Actor& actor = cast_.actors[index];
     const auto driven = [](Expr part) { return part.uses(role::kTime | role::kState); };
     if (!own[0].isWhole() && (own.size() > 1 || std::ranges::any_of(actor.position.parts(), driven))) return;
+    // Inertia that changes with time, though nothing carries the body along, may be a mass that does.
+    const auto carried = [&](const Actor& other) {
+      return std::ranges::any_of(other.position.parts(), driven);
+    };
+    if (std::ranges::any_of(actor.movers, [&](std::size_t j) { return driven(momenta_[j]); }) &&
+        std::ranges::none_of(cast_.actors, carried))
+      return;
     actor.mass = {model_.constant(0), own[0].actual};
     for (const Claim& claim : own) actor.mass.formula += claim.symbol;
     actor.presumed = !own[0].isWhole() && !own[0].weighed;
@@ -298,10 +336,20 @@ class MassFinder {
     if (!own[0].weight || !std::ranges::all_of(own, alike)) return;
     setGravity(actor, own[0].weight->gravity);
     if (own[0].weight->named) common_ = own[0].weight->gravity;
-    for (const Claim& claim : own) {
-      for (const Expr term : claim.weight->terms) {
-        if (std::ranges::count(cast_.weightTerms, term) == 0) cast_.weightTerms.push_back(term);
-      }
+    for (const Claim& claim : own)
+      weighing_.insert(weighing_.end(), claim.weight->terms.begin(), claim.weight->terms.end());
+  }
+
+  // A mass that nothing confirms is believed only if no other inertia moves with it.
+  void dropPresumedMasses() {
+    if (std::ranges::none_of(cast_.actors, &Actor::presumed)) return;
+    const std::vector<bool> explained = explainedCoordinates(cast_, trials_);
+    const auto doubtful = [&](const Actor& actor) {
+      return actor.presumed &&
+             std::ranges::any_of(actor.movers, [&](std::size_t j) { return !explained[j]; });
+    };
+    for (Actor& actor : cast_.actors) {
+      if (doubtful(actor) && !actor.gravity.isKnown()) actor.mass = {};
     }
   }
 
@@ -329,8 +377,10 @@ class MassFinder {
   const Model& model_;
   const Trials& trials_;
   std::vector<std::size_t> candidates_;
+  std::vector<Expr> momenta_;
   std::vector<Expr> terms_;
   std::vector<Claim> claims_;
+  std::vector<Expr> weighing_;
   Measured common_;
 };
 

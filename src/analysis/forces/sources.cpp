@@ -90,10 +90,12 @@ class SourceLister {
     return count > kMostNamingParameters ? "" : name;
   }
 
-  // A positive constant times the square of something.
+  // A positive constant times the square of something. With a mass in it, it may as well be a tide or a
+  // turning frame.
   [[nodiscard]] bool isSpring(Expr term) const {
     std::vector<Operand> varying = factorsOf(withoutFactor(term));
     std::erase_if(varying, [](const Operand& factor) { return !factor.expr.uses(role::kVarying); });
+    if (dependsOnAny(term, cast_.massSymbols)) return false;
     return varying.size() == 1 && varying[0].weight == 2 && trials_.size() > 0 &&
            trials_.parameter(term / square(varying[0].expr)) > 0;
   }

@@ -26,7 +26,7 @@ std::optional<std::size_t> openFactor(Expr product, std::span<const Expr> masses
     const Expr factor = factors[i].expr;
     if (factor->op != Op::sum || factors[i].weight != 1) continue;
     const bool ofState = factor.uses(role::kVarying & ~role::kTime);
-    if (ofState ? varying == 1 : factor.uses(role::kTime) || dependsOnAny(factor, masses)) return i;
+    if ((ofState ? varying == 1 : factor.uses(role::kTime)) || dependsOnAny(factor, masses)) return i;
   }
   return {};
 }

@@ -46,8 +46,8 @@ bool agree(double a, double b);
 // The factor that makes `a` of `b`, if there is one and `b` is not 0.
 std::optional<double> proportion(std::span<const double> a, std::span<const double> b);
 
-// The terms of a sum, with the constant factors multiplied in: k (a + b) has two. A factor of the parameters
-// and t is multiplied out too if it holds t or one of `masses`.
+// The terms of a sum, with the constant factors multiplied in: k (a + b) has two. A factor is multiplied
+// out too if it holds one of `masses`, or t and nothing else that varies.
 std::vector<Expr> termsOf(Expr formula, std::span<const Expr> masses);
 Expr sumOf(const Model& model, std::span<const Expr> terms);
 bool dependsOnAny(Expr formula, std::span<const Expr> symbols);

@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { linkTo, seek, stagePicture, useSite } from "./site.ts";
+
+const open = useSite();
+
+const ATWOOD = {
+  model: {
+    coordinates: ["q"],
+    parameters: { m: { value: 1, unit: "kg" }, M: { value: 3, unit: "kg" }, g: { value: 10, unit: "m/s²" } },
+    lagrangian: "(m + M) q'^2/2 + (M - m) g q",
+    scene: [
+      { type: "line", from: [-1, 4], to: [-1, "q"] },
+      { type: "line", from: [1, 4], to: [1, "-q"] },
+      { type: "mass", name: "light", at: [-1, "q"] },
+      { type: "mass", name: "heavy", at: [1, "-q"] },
+    ],
+  },
+  duration: 1,
+};
+
+/** Waits for a row with these cells. */
+const row = (page, name) => page.getByRole("row", { name, exact: true }).waitFor();
+
+test("the forces and the bars follow the clock and the chosen body, by mouse and keyboard", async () => {
+  const page = await open(linkTo(ATWOOD));
+  const bare = await stagePicture(page);
+  await page.getByRole("tab", { name: "Explain" }).click();
+  await row(page, "weight 0.00 −10.00 10.00");
+  await row(page, "tension 0.00 15.00 15.00");
+  await row(page, "sum, ma 0.00 5.00 5.00");
+  assert.notDeepEqual(await stagePicture(page), bare);
+
+  await page.getByRole("combobox", { name: "Body" }).press("ArrowDown");
+  await row(page, "weight 0.00 −30.00 30.00");
+  await seek(page, 1);
+  await row(page, "kinetic, heavy 37.50");
+  await row(page, "gravity −50.00");
+
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run(".forces"));
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
+
+  await seek(page, 0);
+  await page.getByRole("tab").first().click();
+  assert.deepEqual(await stagePicture(page), bare);
+});
+
+test("a link opens on its body, and one that has none of that name on the first", async () => {
+  for (const [freeBody, shown] of [
+    ["heavy", "heavy"],
+    ["gone", "light"],
+  ]) {
+    const page = await open(linkTo({ ...ATWOOD, view: { explain: "forces", freeBody } }));
+    await page.getByRole("table", { name: `Forces on ${shown}` }).waitFor();
+  }
+});
