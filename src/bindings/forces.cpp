@@ -27,9 +27,9 @@ struct ForceStudy {
   std::weak_ptr<Motion> motion;
   std::shared_ptr<const Model> model;
   Scene scene;
-  Trials trials;
+  TrialStates trials;
   Cast cast;
-  std::vector<Source> sources;
+  std::vector<ForceSource> sources;
   std::optional<std::vector<Tie>> ties;
   std::optional<Diagram> diagram;
   std::size_t drawn = 0;
@@ -68,7 +68,7 @@ void prepareDiagram(ForceStudy& study, Motion& motion, std::size_t index) {
   if (!study.ties) study.ties = tiesOf(study.cast, study.scene, study.trials);
   study.diagram.emplace(Diagram::Stock{study.cast, study.trials, study.sources, *study.ties}, index);
   study.drawn = index;
-  const Actor& actor = study.cast.actors[index];
+  const CastMember& actor = study.cast.actors[index];
   Glossary& glossary = motion.glossary();
   const Expr mass = actor.mass.formula;
   const bool metric = glossary.lookUp("energy").quantity.unit == "J";
@@ -116,8 +116,8 @@ void writeDiagram(val& answer, ForceStudy& study, Trajectory& trajectory, const 
 val freeBody(const std::shared_ptr<Motion>& motion, const val& timeList, const val& name) {
   const Vector times = timesWithin(motion->trajectory(), timeList);
   ForceStudy& study = studyOf(motion);
-  const std::vector<Actor>& actors = study.cast.actors;
-  auto chosen = std::ranges::find_if(actors, [&](const Actor& actor) {
+  const std::vector<CastMember>& actors = study.cast.actors;
+  auto chosen = std::ranges::find_if(actors, [&](const CastMember& actor) {
     return name.isNull() ? static_cast<bool>(actor.mass.formula) : actor.name == name.as<std::string>();
   });
   if (chosen == actors.end() && !name.isNull())
@@ -125,7 +125,7 @@ val freeBody(const std::shared_ptr<Motion>& motion, const val& timeList, const v
   if (chosen == actors.end()) chosen = actors.begin();
 
   val answer = val::object();
-  answer.set("bodies", arrayOf(actors, [](const Actor& actor) {
+  answer.set("bodies", arrayOf(actors, [](const CastMember& actor) {
                val body = val::object();
                body.set("name", actor.name);
                body.set("hasMass", static_cast<bool>(actor.mass.formula));
@@ -165,7 +165,7 @@ val energyBars(const std::shared_ptr<Motion>& motion, const val& timeList) {
                val bar = val::object();
                bar.set("kind", std::string(kKinds.at(static_cast<std::size_t>(bars[i].kind))));
                bar.set("label", bars[i].label);
-               bar.set("color", bars[i].color);
+
                bar.set("values", toFloat64Array(columns[i]));
                return bar;
              }));

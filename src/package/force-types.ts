@@ -11,6 +11,7 @@ export type ForceKind =
   | "drag"
   | "applied"
   | "constraint"
+  | "contact"
   | "normal"
   | "friction"
   | "tension"
@@ -46,8 +47,7 @@ export interface EnergyBar {
   /** `taken` and `given` count from the start. */
   kind: "kinetic" | "potential" | "taken" | "given";
   label: string;
-  /** The palette index of a body, or -2. */
-  color: number;
+
   values: Float64Array;
 }
 

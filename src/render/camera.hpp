@@ -35,7 +35,7 @@ struct View {
   std::uint32_t layers = layerBit(Layer::trails) | layerBit(Layer::labels);
   bool scaleBar = false;
   double trailTime = 0;     // 0 chooses one
-  double longestArrow = 0;  // a size of vector that it then leaves room for
+  double longestArrow = 0;  // the size of vector that it is chosen for; 0 for the longest
   std::string highlight;
   std::string handle;  // the body whose handle is drawn
   bool holdFraming = false;

@@ -91,8 +91,9 @@ GivenArrow seenInFrame(GivenArrow arrow, const Pose& pose, std::size_t slot) {
 }
 
 void drawGivenArrows(const Pane& pane, const FigurePlan& figure, const Pose& pose) {
-  double longest = pane.view.longestArrow;
+  double longest = 0;
   for (const GivenArrow& arrow : pane.view.arrows) longest = std::max(longest, length(arrow.vector));
+  if (pane.view.longestArrow > 0) longest = pane.view.longestArrow;
   const double fitting = kLongestArrow * pane.mesh.clip().shorterSide() / pane.project.scale / longest;
   const double scale = pane.view.arrowScale > 0 ? pane.view.arrowScale : fitting;
   for (const GivenArrow& given : pane.view.arrows) {

@@ -59,3 +59,17 @@ test("a link opens on its body, and one that has none of that name on the first"
     await page.getByRole("table", { name: `Forces on ${shown}` }).waitFor();
   }
 });
+
+test("the scale holds over the run, unless each instant is to fit", async () => {
+  const model = { coordinates: ["x"], lagrangian: "x'^2/2 - x^2/2", scene: [{ type: "mass", at: ["x", 0] }] };
+  const page = await open(linkTo({ model, initial: { x: 1 }, duration: 4, view: { explain: "forces" } }));
+  const length = async () => (await page.locator(".force-figure g polygon").first().boundingBox()).width;
+  await row(page, "spring −1.000 0.000 1.000");
+  await seek(page, 0);
+  const whole = await length();
+  await seek(page, 1);
+  assert.ok(Math.abs((await length()) / whole - Math.cos(1)) < 0.02);
+  await page.getByRole("checkbox", { name: "Fit each instant" }).press("Space");
+  await seek(page, 1);
+  assert.ok(Math.abs((await length()) / whole - 1) < 0.02);
+});

@@ -214,10 +214,10 @@ test("a rolling disk's normal force and friction act where it touches", () => {
     const diagram = engine.freeBody(motion, [1]);
     assertForces(diagram, {
       weight: [0, -m * g],
-      "normal force (touch)": times(m * g * cos(alpha), [-sin(alpha), cos(alpha)]),
-      "friction (touch)": times((m * g * sin(alpha)) / 3, [cos(alpha), sin(alpha)]),
+      "normal force, from slope": times(m * g * cos(alpha), [-sin(alpha), cos(alpha)]),
+      "friction, from slope": times((m * g * sin(alpha)) / 3, [cos(alpha), sin(alpha)]),
     });
-    for (const force of diagram.forces.filter(({ label }) => label.endsWith("(touch)"))) {
+    for (const force of diagram.forces.filter(({ label }) => label.endsWith("slope"))) {
       for (const [i, part] of times((-g * sin(alpha)) / 3, [cos(alpha), sin(alpha)]).entries())
         near(force.at[0][i], part, 1e-9, "the point of contact");
     }

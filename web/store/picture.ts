@@ -117,11 +117,12 @@ export function createPicture({ graphics, run, view, appearance, kept, scene }: 
     options: computed(() => ({
       theme: appearance.theme.value,
       camera: view.get(CAMERA),
-      show: view.get(SHOW),
+
       trailTime: view.get(TRAIL_TIME),
       frame: riding.value.frame,
       label: kept.liveLabel.value,
       ...extras.value,
+      show: extras.value.show ?? view.get(SHOW),
       companions: [...(extras.value.companions ?? []), ...others.value],
     })),
   };

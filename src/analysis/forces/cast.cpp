@@ -9,9 +9,10 @@
 namespace la::forces {
 namespace {
 
-Actor actorOf(const Model& model, const Shape& shape, const std::string& name, const Trials& trials) {
+CastMember actorOf(const Model& model, const Shape& shape, const std::string& name,
+                   const TrialStates& trials) {
   Graph& graph = *model.graph;
-  Actor actor{name, shape.color, placeOf(shape.points[0], graph)};
+  CastMember actor{name, placeOf(shape.points[0], graph)};
   actor.slides = shape.type == ShapeType::mass;
   if (shape.type == ShapeType::polygon) {
     const Tuple corner = actor.position;
@@ -38,13 +39,13 @@ Actor actorOf(const Model& model, const Shape& shape, const std::string& name, c
 }
 
 // One whose place needs a velocity is a mark, and no body.
-bool canAct(const Actor& actor) {
+bool canAct(const CastMember& actor) {
   constexpr Roles kNoPlace = role::kVelocity | role::kUnknown | role::kUnknownRate | role::kAuxiliary;
   return !actor.movers.empty() &&
          std::ranges::none_of(actor.position.parts(), [](Expr part) { return part.uses(kNoPlace); });
 }
 
-void formGroups(std::vector<Actor>& actors) {
+void formGroups(std::vector<CastMember>& actors) {
   for (std::size_t i = 0; i < actors.size(); ++i) {
     actors[i].group = i;
     for (std::size_t k = 0; k < i && actors[i].mass.formula; ++k) {
@@ -60,11 +61,11 @@ void formGroups(std::vector<Actor>& actors) {
 
 }  // namespace
 
-std::vector<bool> explainedCoordinates(const Cast& cast, const Trials& trials) {
+std::vector<bool> explainedCoordinates(const Cast& cast, const TrialStates& trials) {
   const std::size_t n = cast.model.coordinates.size();
   const Vector whole = trials.weighed(cast.typedMomenta(), Values::actual);
   Vector left = whole;
-  for (const Actor& actor : cast.actors) {
+  for (const CastMember& actor : cast.actors) {
     if (!actor.mass.formula || actor.rigid != nullptr) continue;
     const Expr kinetic = actor.mass.formula * dot(actor.velocity(), actor.velocity()) / 2;
     addScaled(left, -actor.mass.factor, trials.weighed(movingMomenta(cast.model, kinetic), Values::actual));
@@ -88,7 +89,7 @@ std::vector<Expr> movingMomenta(const Model& model, Expr lagrangian) {
   return momenta;
 }
 
-Cast::Cast(const Model& system, const Figure& scene, const Trials& trials)
+Cast::Cast(const Model& system, const Figure& scene, const TrialStates& trials)
     : model(system),
       dimension(scene.isSpatial() ? 3 : 2),
       typed(system.bodies.empty() ? system.function : system.find(kTypedLagrangian)),
@@ -100,13 +101,13 @@ Cast::Cast(const Model& system, const Figure& scene, const Trials& trials)
   std::size_t count = 0;
   for (const Shape& shape : scene.shapes) {
     if (!sought || !shape.isBody()) continue;
-    Actor actor = actorOf(model, shape, names[count++], trials);
+    CastMember actor = actorOf(model, shape, names[count++], trials);
     // A dot on a body's centre is that body again.
-    const auto same = [&](const Actor& other) {
+    const auto same = [&](const CastMember& other) {
       return actor.rigid == nullptr &&
              agree(trials.of(other.position.parts()).values, trials.of(actor.position.parts()).values);
     };
-    const auto twin = [&](const Actor& other) { return other.movers == actor.movers && same(other); };
+    const auto twin = [&](const CastMember& other) { return other.movers == actor.movers && same(other); };
     if (canAct(actor) && std::ranges::none_of(actors, twin)) actors.push_back(std::move(actor));
   }
   findMasses(*this, trials);
@@ -118,13 +119,13 @@ std::vector<Expr> Cast::typedMomenta() const {
   return model.formalism == Formalism::hamiltonian ? model.momenta() : movingMomenta(model, typed);
 }
 
-std::optional<std::size_t> Cast::carrierOf(const Tuple& point, const Trials& trials) const {
+std::optional<std::size_t> Cast::carrierOf(const Tuple& point, const TrialStates& trials) const {
   std::optional<std::size_t> nearest;
   double least = 0;
   if (std::ranges::none_of(point.parts(), [](Expr part) { return part.uses(role::kCoordinate); })) return {};
   const Matrix places = trials.of(point.parts());
   for (std::size_t i = 0; i < actors.size(); ++i) {
-    const Actor& actor = actors[i];
+    const CastMember& actor = actors[i];
     const auto moves = [&](std::size_t j) {
       return std::ranges::any_of(point.parts(),
                                  [&](Expr part) { return dependsOn(part, model.coordinates[j].position); });

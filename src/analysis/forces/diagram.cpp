@@ -12,6 +12,14 @@ void addOnce(std::vector<std::string>& list, const std::string& item) {
   if (std::ranges::count(list, item) == 0) list.push_back(item);
 }
 
+// Of a collision's "a and b". Empty if `own` is neither.
+std::string otherOf(const std::string& between, const std::string& own) {
+  const std::string first = own + " and ";
+  const std::string second = " and " + own;
+  if (between.starts_with(first)) return between.substr(first.size());
+  return between.ends_with(second) ? between.substr(0, between.size() - second.size()) : "";
+}
+
 std::string listed(const std::vector<std::string>& items) {
   std::string text;
   for (std::size_t i = 0; i < items.size(); ++i)
@@ -45,12 +53,23 @@ Diagram::Diagram(const Stock& stock, std::size_t actor)
       formulas_(linkage_.tangents) {
   const Tuple& gravity = linkage_.actor(chosen_).gravity;
   if (gravity.isKnown() && !dot(gravity, gravity).is(0)) weightSlot_ = addName(ForceKind::weight, "weight");
-  for (const Source& source : stock.sources) {
+  for (const ForceSource& source : stock.sources) {
     if (linkage_.feels(source)) planSource(source, stock);
   }
   for (const Tie& tie : stock.ties) planTie(tie);
   for (std::size_t member = 0; member < linkage_.members.size(); ++member) planMember(member, stock);
-  if (members_[chosen_].guided) normalSlot_ = addName(ForceKind::normal, labelOf(ForceKind::normal, ""));
+  // A body that rubs on another is pressed by it, and the coordinates may hide that too.
+  const Expr mass = linkage_.actor(chosen_).mass.formula;
+  const auto pressed = [&](const SourcePlan& plan) {
+    const ForceSource& source = *plan.placing.source;
+    const bool given = source.kind == ForceKind::friction && source.formula && !source.formula.is(0);
+    return plan.slot && given && !partnerOf(source).empty() &&
+           !(mass->op == Op::symbol && dependsOn(source.formula, mass));
+  };
+  if (members_[chosen_].guided)
+    normalSlot_ =
+        addName(ForceKind::normal, std::ranges::any_of(sources_, pressed) ? "normal forces, net"
+                                                                          : labelOf(ForceKind::normal, ""));
   remainderSlot_ =
       addName(ForceKind::remainder, complete_ ? labelOf(ForceKind::remainder, "") : "all other forces");
   writeNotes();
@@ -68,7 +87,7 @@ std::size_t Diagram::addName(ForceKind kind, const std::string& label) {
 }
 
 void Diagram::planMember(std::size_t member, const Stock& stock) {
-  const Actor& actor = linkage_.actor(member);
+  const CastMember& actor = linkage_.actor(member);
   const Expr zero = actor.position[0].graph().constant(0);
   MemberPlan plan{want({&actor.mass.formula, 1})};
   want(actor.position.parts());
@@ -111,9 +130,9 @@ void Diagram::planMember(std::size_t member, const Stock& stock) {
 }
 
 // The one other body that it acts on.
-std::string Diagram::partnerOf(const Source& source) const {
+std::string Diagram::partnerOf(const ForceSource& source) const {
   std::vector<std::string> others;
-  for (const Actor& actor : linkage_.cast.actors) {
+  for (const CastMember& actor : linkage_.cast.actors) {
     const auto moves = [&](const Component& part) {
       return std::ranges::count(actor.movers, part.coordinate) > 0;
     };
@@ -124,7 +143,7 @@ std::string Diagram::partnerOf(const Source& source) const {
   return others.size() == 1 ? others[0] : "";
 }
 
-void Diagram::planSource(const Source& source, const Stock& stock) {
+void Diagram::planSource(const ForceSource& source, const Stock& stock) {
   const Model& model = stock.cast.model;
   SourcePlan plan{linkage_.place(source, stock.ties, stock.trials), want({&source.amount, 1})};
   const Placing& placing = plan.placing;
@@ -136,8 +155,11 @@ void Diagram::planSource(const Source& source, const Stock& stock) {
   if (placing.members.empty() && source.kind != ForceKind::constraint) complete_ = false;
   if (std::ranges::count(placing.members, chosen_) > 0) {
     const ForceKind kind = placing.spring != nullptr ? ForceKind::spring : source.kind;
-    const std::string partner = source.energy ? partnerOf(source) : "";
-    const std::string label = labelOf(kind, source.name) + (partner.empty() ? "" : ", from " + partner);
+    const std::string partner =
+        source.energy ? partnerOf(source) : otherOf(source.between, linkage_.actor(chosen_).name);
+    const bool named = source.between.empty() || partner.empty();
+    const std::string label =
+        labelOf(kind, named ? source.name : "") + (partner.empty() ? "" : ", from " + partner);
     for (const SourcePlan& other : sources_) {
       const bool alike = other.slot && names_[*other.slot].label == label;
       if (alike && other.placing.source->mark == source.mark && other.placing.spring == placing.spring)
@@ -164,7 +186,7 @@ void Diagram::planTie(const Tie& tie) {
 }
 
 void Diagram::writeNotes() {
-  const Actor& actor = linkage_.actor(chosen_);
+  const CastMember& actor = linkage_.actor(chosen_);
   const Matrix tangents = linkage_.matrixOf(linkage_.tried.row(0), {&chosen_, 1}, false);
   const bool confined = rankOf(tangents, kSameShare) < linkage_.cast.dimension;
   // On a straight path with no weight, or on an upright one, nothing across the path is shown at all.
@@ -174,7 +196,7 @@ void Diagram::writeNotes() {
   std::vector<std::string> partial;
   std::vector<std::string> sticking;
   for (const SourcePlan& plan : sources_) {
-    const Source& source = *plan.placing.source;
+    const ForceSource& source = *plan.placing.source;
     const bool tangential = source.kind == ForceKind::drag || source.kind == ForceKind::friction;
     if (plan.placing.members.empty() && source.kind != ForceKind::constraint)
       addOnce(unplaced, labelOf(source.kind, source.name));

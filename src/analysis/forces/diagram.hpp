@@ -30,8 +30,8 @@ class Diagram {
  public:
   struct Stock {
     const Cast& cast;
-    const Trials& trials;
-    const std::vector<Source>& sources;
+    const TrialStates& trials;
+    const std::vector<ForceSource>& sources;
     const std::vector<Tie>& ties;
   };
 
@@ -67,9 +67,9 @@ class Diagram {
   std::size_t want(std::span<const Expr> formulas);
   std::size_t addName(ForceKind kind, const std::string& label);
   void planMember(std::size_t member, const Stock& stock);
-  void planSource(const Source& source, const Stock& stock);
+  void planSource(const ForceSource& source, const Stock& stock);
   void planTie(const Tie& tie);
-  [[nodiscard]] std::string partnerOf(const Source& source) const;
+  [[nodiscard]] std::string partnerOf(const ForceSource& source) const;
   void writeNotes();
 
   Linkage linkage_;

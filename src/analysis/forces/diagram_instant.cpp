@@ -57,7 +57,7 @@ class Diagram::Instant {
   }
 
   void begin(std::size_t member) {
-    const Actor& actor = linkage_.actor(member);
+    const CastMember& actor = linkage_.actor(member);
     const std::size_t state = diagram_.members_[member].state;
     const double mass = values_[state] * actor.mass.factor;
     left_.push_back(timesNumber(at(state + 4), mass));
@@ -199,6 +199,8 @@ class Diagram::Instant {
   void splitRemainder(std::size_t member) {
     if (!complete_ || !allFinite(left_[member])) return;
     const MemberPlan& plan = diagram_.members_[member];
+    // With inertia that is no body's, a force across a curved path need not be a guide's.
+    if (plan.guided && !plan.straight && !linkage_.explained) return;
     const std::vector<OpenTie> open = openTies(member);
     Matrix directions(0, 3);
     bool rods = false;

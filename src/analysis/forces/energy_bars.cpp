@@ -32,9 +32,9 @@ bool hasPlainPotential(const Model& model) {
   return std::ranges::all_of(drift, [](Expr part) { return part.is(0); });
 }
 
-std::string bodiesMovedBy(const Cast& cast, const Source& source) {
+std::string bodiesMovedBy(const Cast& cast, const ForceSource& source) {
   std::vector<std::string> names;
-  for (const Actor& actor : cast.actors) {
+  for (const CastMember& actor : cast.actors) {
     const auto moves = [&](const Component& part) {
       return std::ranges::count(actor.movers, part.coordinate) > 0;
     };
@@ -43,9 +43,9 @@ std::string bodiesMovedBy(const Cast& cast, const Source& source) {
   return names.size() == 1 ? names[0] : names.size() == 2 ? names[0] + " and " + names[1] : "";
 }
 
-Expr workOf(const Model& model, const std::vector<Source>& sources, const auto& counts) {
+Expr workOf(const Model& model, const std::vector<ForceSource>& sources, const auto& counts) {
   Expr power = model.constant(0);
-  for (const Source& source : sources) {
+  for (const ForceSource& source : sources) {
     if (!counts(source)) continue;
     for (const auto& [coordinate, value] : source.direction)
       power += value * model.coordinates[coordinate].velocity;
@@ -55,7 +55,7 @@ Expr workOf(const Model& model, const std::vector<Source>& sources, const auto& 
 
 }  // namespace
 
-EnergyBars::EnergyBars(const Cast& cast, const std::vector<Source>& sources, const Scenario& scenario)
+EnergyBars::EnergyBars(const Cast& cast, const std::vector<ForceSource>& sources, const Scenario& scenario)
     : stored_(cast.model.constant(0)) {
   if (!cast.model.hasFunction) return;
   if (hasPlainPotential(cast.model)) {
@@ -67,7 +67,7 @@ EnergyBars::EnergyBars(const Cast& cast, const std::vector<Source>& sources, con
   addFlows(cast, sources, scenario);
   std::vector<Expr> formulas;
   for (const EnergyBar& bar : bars_) {
-    for (const Measured& part : bar.parts) formulas.push_back(part.formula);
+    for (const ScaledFormula& part : bar.parts) formulas.push_back(part.formula);
   }
   probe_.emplace(formulas);
 }
@@ -89,16 +89,12 @@ void EnergyBars::addKinetic(const Cast& cast) {
   stored_ = byMomenta ? model.function - model.potential() : movingEnergy(model, cast.typed);
   EnergyBar rest{BarKind::kinetic, "other kinetic", {{stored_}}};
   for (const RigidBody& body : model.bodies) {
-    if (!body.mass) continue;
-    const auto actor = std::ranges::find(cast.actors, &body, &Actor::rigid);
-    add(BarKind::kinetic, "kinetic, " + body.name, model.find(kineticName(body.name)));
-    if (actor != cast.actors.end() && !bars_.empty()) bars_.back().color = actor->color;
+    if (body.mass) add(BarKind::kinetic, "kinetic, " + body.name, model.find(kineticName(body.name)));
   }
-  for (const Actor& actor : cast.actors) {
+  for (const CastMember& actor : cast.actors) {
     if (!actor.mass.formula || actor.rigid != nullptr) continue;
     const Expr kinetic = actor.mass.formula * dot(actor.velocity(), actor.velocity()) / 2;
-    bars_.push_back(
-        {BarKind::kinetic, "kinetic, " + actor.name, {{kinetic, actor.mass.factor}}, actor.color});
+    bars_.push_back({BarKind::kinetic, "kinetic, " + actor.name, {{kinetic, actor.mass.factor}}});
     rest.parts.push_back({movingEnergy(model, kinetic), -actor.mass.factor});
     stored_ += kinetic - rest.parts.back().formula;
   }
@@ -111,7 +107,7 @@ void EnergyBars::addKinetic(const Cast& cast) {
   if (bars_.size() == 1) bars_[0].label = "kinetic";
 }
 
-void EnergyBars::addPotential(const Cast& cast, const std::vector<Source>& sources) {
+void EnergyBars::addPotential(const Cast& cast, const std::vector<ForceSource>& sources) {
   const Model& model = cast.model;
   Expr weight = sumOf(model, cast.weightTerms);
   for (const RigidBody& body : model.bodies) {
@@ -119,17 +115,17 @@ void EnergyBars::addPotential(const Cast& cast, const std::vector<Source>& sourc
       weight -= body.mass * model.find(gravityName(axis)) * body.centre[axis];
   }
   add(BarKind::potential, "gravity", weight);
-  std::vector<const Source*> stores;
-  for (const Source& source : sources) {
+  std::vector<const ForceSource*> stores;
+  for (const ForceSource& source : sources) {
     if (source.energy) stores.push_back(&source);
   }
-  const auto plainLabel = [](const Source* source) {
+  const auto plainLabel = [](const ForceSource* source) {
     return labelOf(source->kind == ForceKind::spring ? source->kind : ForceKind::potential, source->name);
   };
-  for (const Source* source : stores) {
+  for (const ForceSource* source : stores) {
     const std::string label = plainLabel(source);
     const std::string bodies = bodiesMovedBy(cast, *source);
-    const auto differs = [&](const Source* other) {
+    const auto differs = [&](const ForceSource* other) {
       return plainLabel(other) == label && !other->direction.empty() && bodiesMovedBy(cast, *other) != bodies;
     };
     const bool apart = stores.size() <= kMostBars && !bodies.empty() && std::ranges::any_of(stores, differs);
@@ -137,10 +133,12 @@ void EnergyBars::addPotential(const Cast& cast, const std::vector<Source>& sourc
   }
 }
 
-void EnergyBars::addFlows(const Cast& cast, const std::vector<Source>& sources, const Scenario& scenario) {
+void EnergyBars::addFlows(const Cast& cast, const std::vector<ForceSource>& sources,
+                          const Scenario& scenario) {
   const Model& model = cast.model;
   const auto powerOf = [&](ForceKind kind) {
-    return workOf(model, sources, [&](const Source& source) { return source.kind == kind && !source.mark; });
+    return workOf(model, sources,
+                  [&](const ForceSource& source) { return source.kind == kind && !source.mark; });
   };
   const auto addWork = [&](BarKind kind, const std::string& label, Expr power) {
     if (!power.is(0)) add(kind, label, (kind == BarKind::taken ? -1.0 : 1.0) * integralOf(power));
@@ -160,7 +158,7 @@ void EnergyBars::addFlows(const Cast& cast, const std::vector<Source>& sources, 
   const bool driven = timed(model.function) || timed(stored_) ||
                       std::ranges::any_of(model.constraints, moving) ||
                       std::ranges::any_of(model.contacts, timed, &Contact::gap) ||
-                      std::ranges::any_of(cast.actors, [&](const Actor& actor) {
+                      std::ranges::any_of(cast.actors, [&](const CastMember& actor) {
                         return actor.mass.formula && std::ranges::any_of(actor.position.parts(), timed);
                       });
   const bool sets = std::ranges::any_of(scenario.events, &NamedEvent::acts);
@@ -184,7 +182,7 @@ Vector EnergyBars::measure(Trajectory& trajectory, double t) const {
   Vector values(bars_.size());
   std::size_t next = 0;
   for (std::size_t i = 0; i < bars_.size(); ++i) {
-    for (const Measured& part : bars_[i].parts) values[i] += part.factor * parts[next++];
+    for (const ScaledFormula& part : bars_[i].parts) values[i] += part.factor * parts[next++];
   }
   return values;
 }

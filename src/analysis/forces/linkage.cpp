@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t kWrench = 6;
 
 // The tension at no length and the stiffness, if a term of the potential is Hooke's law for this length.
-std::optional<std::array<double, 2>> hookesLaw(Expr energy, Expr length, const Trials& trials,
+std::optional<std::array<double, 2>> hookesLaw(Expr energy, Expr length, const TrialStates& trials,
                                                Values values) {
   const Vector force = trials.slopes(energy, values);
   const Vector stretch = trials.slopes(length, values);
@@ -30,7 +30,7 @@ std::optional<std::array<double, 2>> hookesLaw(Expr energy, Expr length, const T
 }
 
 // Springs on either side of a block obey the same law, and either will do.
-const Tie* springOf(const Source& source, const std::vector<Tie>& ties, const Trials& trials) {
+const Tie* springOf(const ForceSource& source, const std::vector<Tie>& ties, const TrialStates& trials) {
   const Tie* found = nullptr;
   const auto bodies = [](const Tie& tie) { return std::minmax(tie.carriers[0], tie.carriers[1]); };
   for (const Tie& tie : ties) {
@@ -44,7 +44,8 @@ const Tie* springOf(const Source& source, const std::vector<Tie>& ties, const Tr
 
 // Whether a force on this body alone gives the source, and has a form that speaks for that: one direction at
 // all times, or that of the body's velocity.
-bool hasPlainForm(const Linkage& linkage, std::size_t member, const Matrix& forces, const Trials& trials) {
+bool hasPlainForm(const Linkage& linkage, std::size_t member, const Matrix& forces,
+                  const TrialStates& trials) {
   const Matrix velocities = trials.of(linkage.actor(member).velocity().parts());
   Vector first;
   bool steady = true;
@@ -71,7 +72,8 @@ std::size_t turningRank(const Linkage& linkage, std::size_t member) {
 
 // Of the bodies that could bear it alone: the one whose mass is in it, or else the one with the fewest
 // coordinates.
-std::vector<std::size_t> loneBearer(const Linkage& linkage, const Source& source, const Trials& trials) {
+std::vector<std::size_t> loneBearer(const Linkage& linkage, const ForceSource& source,
+                                    const TrialStates& trials) {
   const Matrix forces = trials.of(linkage.own(source.dense(linkage.cast.model)));
   // What holds one part of a machine could be taken for a force on any other.
   if (source.kind == ForceKind::constraint && linkage.members.size() > 1) return {};
@@ -97,7 +99,7 @@ std::vector<std::size_t> loneBearer(const Linkage& linkage, const Source& source
 
 }  // namespace
 
-std::vector<Tie> tiesOf(const Cast& cast, const Figure& scene, const Trials& trials) {
+std::vector<Tie> tiesOf(const Cast& cast, const Figure& scene, const TrialStates& trials) {
   std::vector<Tie> ties;
   for (const Shape& shape : scene.shapes) {
     const bool joins =
@@ -121,7 +123,7 @@ std::vector<Tie> tiesOf(const Cast& cast, const Figure& scene, const Trials& tri
   return ties;
 }
 
-Linkage::Linkage(const Cast& whole, std::size_t group, const Trials& trials) : cast(whole) {
+Linkage::Linkage(const Cast& whole, std::size_t group, const TrialStates& trials) : cast(whole) {
   const Model& model = cast.model;
   for (std::size_t i = 0; i < cast.actors.size(); ++i) {
     if (cast.actors[i].group != group) continue;
@@ -135,7 +137,7 @@ Linkage::Linkage(const Cast& whole, std::size_t group, const Trials& trials) : c
     explained = explained && cast.explained[j];
   }
   for (const std::size_t i : members) {
-    const Actor& body = cast.actors[i];
+    const CastMember& body = cast.actors[i];
     std::array<std::vector<Expr>, kWrench> slopes;
     for (std::size_t axis = 0; axis < 3; ++axis) {
       const bool turns = body.rigid != nullptr && (body.rigid->isSpatial() || axis == 2);
@@ -162,7 +164,7 @@ std::optional<std::size_t> Linkage::memberOf(std::optional<std::size_t> index) c
   return found == members.end() ? std::nullopt : std::optional<std::size_t>(found - members.begin());
 }
 
-bool Linkage::feels(const Source& source) const {
+bool Linkage::feels(const ForceSource& source) const {
   return std::ranges::any_of(source.direction, [&](const Component& part) {
     return std::ranges::binary_search(coordinates, part.coordinate);
   });
@@ -201,7 +203,8 @@ std::optional<Vector> Linkage::resolve(std::span<const double> values, std::span
   return wrenches;
 }
 
-Placing Linkage::place(const Source& source, const std::vector<Tie>& ties, const Trials& trials) const {
+Placing Linkage::place(const ForceSource& source, const std::vector<Tie>& ties,
+                       const TrialStates& trials) const {
   Placing placing{&source};
   const bool stored = source.energy && source.kind != ForceKind::velocity;
   placing.spring = stored ? springOf(source, ties, trials) : nullptr;

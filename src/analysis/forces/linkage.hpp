@@ -20,11 +20,11 @@ struct Tie {
   [[nodiscard]] Expr length() const { return lengthOf(ends[1] - ends[0]); }
 };
 
-std::vector<Tie> tiesOf(const Cast& cast, const Figure& scene, const Trials& trials);
+std::vector<Tie> tiesOf(const Cast& cast, const Figure& scene, const TrialStates& trials);
 
 // Where a source acts.
 struct Placing {
-  const Source* source;
+  const ForceSource* source;
   std::vector<std::size_t> members = {};  // none where that cannot be told
   const Tie* spring = nullptr;
   std::array<double, 2> law = {};  // its tension at no length, and its stiffness
@@ -36,11 +36,11 @@ struct Placing {
 // far: not at all for the part of F that the body's path cannot follow, and not between bodies that move each
 // other. The scene's springs and the form of a force may then still tell.
 struct Linkage {
-  Linkage(const Cast& whole, std::size_t group, const Trials& trials);
+  Linkage(const Cast& whole, std::size_t group, const TrialStates& trials);
 
-  [[nodiscard]] const Actor& actor(std::size_t member) const { return cast.actors[members[member]]; }
+  [[nodiscard]] const CastMember& actor(std::size_t member) const { return cast.actors[members[member]]; }
   [[nodiscard]] std::optional<std::size_t> memberOf(std::optional<std::size_t> index) const;
-  [[nodiscard]] bool feels(const Source& source) const;
+  [[nodiscard]] bool feels(const ForceSource& source) const;
   // The parts of a force along its own coordinates.
   [[nodiscard]] std::vector<Expr> own(const std::vector<Expr>& dense) const;
 
@@ -52,7 +52,8 @@ struct Linkage {
   [[nodiscard]] std::optional<Vector> resolve(std::span<const double> values,
                                               std::span<const std::size_t> some,
                                               std::span<const double> force) const;
-  [[nodiscard]] Placing place(const Source& source, const std::vector<Tie>& ties, const Trials& trials) const;
+  [[nodiscard]] Placing place(const ForceSource& source, const std::vector<Tie>& ties,
+                              const TrialStates& trials) const;
 
   const Cast& cast;
   std::vector<std::size_t> members;  // among the cast

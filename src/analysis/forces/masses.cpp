@@ -21,7 +21,7 @@ struct Share {
 
 struct Weight {
   std::vector<Expr> terms;
-  Measured gravity;
+  ScaledFormula gravity;
   bool named = false;  // the gravity is one parameter
   bool plain = false;  // or a plain number
 };
@@ -40,7 +40,7 @@ struct Claim {
 
 class MassFinder {
  public:
-  MassFinder(Cast& cast, const Trials& trials) : cast_(cast), model_(cast.model), trials_(trials) {}
+  MassFinder(Cast& cast, const TrialStates& trials) : cast_(cast), model_(cast.model), trials_(trials) {}
 
   void run() {
     for (std::size_t i = 0; i < cast_.actors.size(); ++i) {
@@ -102,7 +102,7 @@ class MassFinder {
     for (const Parameter& parameter : model_.parameters) {
       const Expr symbol = parameter.symbol;
       const auto holds = [&](Expr part) { return dependsOn(part, symbol); };
-      const auto places = [&](const Actor& actor) {
+      const auto places = [&](const CastMember& actor) {
         return std::ranges::any_of(actor.position.parts(), holds);
       };
       if (std::ranges::none_of(rest, holds) || std::ranges::any_of(cast_.actors, places)) continue;
@@ -185,7 +185,7 @@ class MassFinder {
   // A body is the centre of mass of a share if the two have the same momentum along every way that it can
   // move. The share may then hold its turning too. A weight vouches for the vertical.
   [[nodiscard]] bool isCentreOf(const Vector& momenta, const Claim& claim) const {
-    const Actor& actor = cast_.actors[claim.actor];
+    const CastMember& actor = cast_.actors[claim.actor];
     const Vector own = unitMomenta(claim.actor, Values::generic);
     const std::size_t n = model_.coordinates.size();
     Matrix all(0, 3);
@@ -316,11 +316,11 @@ class MassFinder {
     if (std::ranges::any_of(own, &Claim::isWhole))
       std::erase_if(own, [](const Claim& claim) { return !claim.isWhole(); });
     if (own.empty()) return;
-    Actor& actor = cast_.actors[index];
+    CastMember& actor = cast_.actors[index];
     const auto driven = [](Expr part) { return part.uses(role::kTime | role::kState); };
     if (!own[0].isWhole() && (own.size() > 1 || std::ranges::any_of(actor.position.parts(), driven))) return;
     // Inertia that changes with time, though nothing carries the body along, may be a mass that does.
-    const auto carried = [&](const Actor& other) {
+    const auto carried = [&](const CastMember& other) {
       return std::ranges::any_of(other.position.parts(), driven);
     };
     if (std::ranges::any_of(actor.movers, [&](std::size_t j) { return driven(momenta_[j]); }) &&
@@ -342,18 +342,18 @@ class MassFinder {
 
   // A mass that nothing confirms is believed only if no other inertia moves with it.
   void dropPresumedMasses() {
-    if (std::ranges::none_of(cast_.actors, &Actor::presumed)) return;
+    if (std::ranges::none_of(cast_.actors, &CastMember::presumed)) return;
     const std::vector<bool> explained = explainedCoordinates(cast_, trials_);
-    const auto doubtful = [&](const Actor& actor) {
+    const auto doubtful = [&](const CastMember& actor) {
       return actor.presumed &&
              std::ranges::any_of(actor.movers, [&](std::size_t j) { return !explained[j]; });
     };
-    for (Actor& actor : cast_.actors) {
+    for (CastMember& actor : cast_.actors) {
       if (doubtful(actor) && !actor.gravity.isKnown()) actor.mass = {};
     }
   }
 
-  void setGravity(Actor& actor, const Measured& gravity) const {
+  void setGravity(CastMember& actor, const ScaledFormula& gravity) const {
     for (std::size_t axis = 0; axis < 3; ++axis)
       actor.gravity.append(axis == cast_.up() ? -gravity.formula : model_.constant(0));
     actor.gravityFactor = gravity.factor;
@@ -361,7 +361,7 @@ class MassFinder {
 
   // A body that keeps its height has no term for its weight. Another body's gravity is its own too, and so is
   // the g of a friction whose load is m g.
-  void weighLevelBody(Actor& actor) const {
+  void weighLevelBody(CastMember& actor) const {
     const Expr height = actor.position[cast_.up()];
     if (!actor.mass.formula || actor.gravity.isKnown() || norm(trials_.slopes(height)) != 0) return;
     if (common_.formula) return setGravity(actor, common_);
@@ -375,17 +375,17 @@ class MassFinder {
 
   Cast& cast_;
   const Model& model_;
-  const Trials& trials_;
+  const TrialStates& trials_;
   std::vector<std::size_t> candidates_;
   std::vector<Expr> momenta_;
   std::vector<Expr> terms_;
   std::vector<Claim> claims_;
   std::vector<Expr> weighing_;
-  Measured common_;
+  ScaledFormula common_;
 };
 
 }  // namespace
 
-void findMasses(Cast& cast, const Trials& trials) { MassFinder(cast, trials).run(); }
+void findMasses(Cast& cast, const TrialStates& trials) { MassFinder(cast, trials).run(); }
 
 }  // namespace la::forces

@@ -15,13 +15,14 @@ struct KindWords {
   const char* label;
 };
 
-constexpr std::array<KindWords, 11> kKindWords{{{"weight", "weight"},
+constexpr std::array<KindWords, 12> kKindWords{{{"weight", "weight"},
                                                 {"spring", "spring"},
                                                 {"potential", "potential"},
                                                 {"velocity", "velocity term"},
                                                 {"drag", "drag"},
                                                 {"applied", "applied force"},
                                                 {"constraint", "constraint"},
+                                                {"contact", "contact force"},
                                                 {"normal", "normal force"},
                                                 {"friction", "friction"},
                                                 {"tension", "tension"},
@@ -42,9 +43,10 @@ Expr withoutFactor(Expr term) {
 
 class SourceLister {
  public:
-  SourceLister(const Cast& cast, const Trials& trials) : cast_(cast), model_(cast.model), trials_(trials) {}
+  SourceLister(const Cast& cast, const TrialStates& trials)
+      : cast_(cast), model_(cast.model), trials_(trials) {}
 
-  std::vector<Source> run() {
+  std::vector<ForceSource> run() {
     std::vector<Expr> terms = cast_.otherTerms;
     if (model_.formalism == Formalism::lagrangian) addVelocityTerms(terms);
     for (const Expr term : terms) addPotential(term);
@@ -55,8 +57,9 @@ class SourceLister {
   }
 
  private:
-  Source& add(ForceKind kind, Expr formula, const std::vector<Expr>& force) {
-    Source& source = sources_.emplace_back(Source{kind, nameFor(formula), model_.constant(1), sparse(force)});
+  ForceSource& add(ForceKind kind, Expr formula, const std::vector<Expr>& force) {
+    ForceSource& source =
+        sources_.emplace_back(ForceSource{kind, nameFor(formula), model_.constant(1), sparse(force)});
     source.formula = formula;
     source.switches = std::ranges::any_of(model_.forceSwitches, [&](const ForceSwitch& own) {
       return own.picker.uses(role::kVelocity) && std::ranges::count(reachable(force), own.picker) > 0;
@@ -80,7 +83,7 @@ class SourceLister {
     std::size_t count = 0;
     for (const Parameter& parameter : model_.parameters) {
       const auto holds = [&](Expr part) { return dependsOn(part, parameter.symbol); };
-      const auto owns = [&](const Actor& actor) {
+      const auto owns = [&](const CastMember& actor) {
         return std::ranges::any_of(actor.position.parts(), holds) ||
                (actor.mass.formula && holds(actor.mass.formula));
       };
@@ -120,7 +123,7 @@ class SourceLister {
     Expr linear = model_.constant(0);
     for (std::size_t j = 0; j < atRest.size(); ++j) linear += atRest[j] * velocities[j];
     Expr carried = model_.constant(0);
-    for (const Actor& actor : cast_.actors) {
+    for (const CastMember& actor : cast_.actors) {
       if (!actor.mass.formula || actor.rigid != nullptr) continue;
       const std::vector<Expr> parts = atZero(actor.velocity().parts(), velocities);
       const Tuple u(parts[0], parts[1], parts[2]);
@@ -187,11 +190,17 @@ class SourceLister {
 
   void addRow(const Row& row) {
     if (row.isSwitch()) return;
-    Source source{ForceKind::constraint, "", -row.multiplier, row.direction};
+    ForceSource source{ForceKind::constraint, "", -row.multiplier, row.direction};
     source.mark = row.multiplier;
     if (row.kind == RowKind::contact) {
       const Contact& contact = model_.contacts[row.owner];
-      source.kind = ForceKind::normal;
+      // A gap may as well be the slack of a string, unless surfaces meet or rub there.
+      const auto loads = [&](const Friction& own) {
+        return std::ranges::count(own.bearers, row.multiplier) > 0;
+      };
+      const bool surfaces = !contact.between.empty() || std::ranges::any_of(model_.frictions, loads);
+      source.kind = surfaces ? ForceKind::normal : ForceKind::contact;
+      source.between = contact.between;
       source.name = contact.name;
       source.bearer = row.multiplier;
     } else if (row.kind == RowKind::friction) {
@@ -201,7 +210,10 @@ class SourceLister {
       source.amount += friction.load() * friction.drag()[row.multiplier == friction.multipliers[0] ? 0 : 1];
       source.mark = friction.multipliers[0];
       source.formula = friction.given;
-      if (friction.ofCollision) source.bearer = friction.bearers[0];
+      if (friction.ofCollision) {
+        source.bearer = friction.bearers[0];
+        source.between = std::ranges::find(model_.contacts, friction.name, &Contact::name)->between;
+      }
     } else {
       const Constraint& constraint = model_.constraints[row.owner];
       source.name = constraint.name.empty() ? model_.graph->symbolOf(row.multiplier).name : constraint.name;
@@ -211,8 +223,8 @@ class SourceLister {
 
   const Cast& cast_;
   const Model& model_;
-  const Trials& trials_;
-  std::vector<Source> sources_;
+  const TrialStates& trials_;
+  std::vector<ForceSource> sources_;
 };
 
 }  // namespace
@@ -224,14 +236,14 @@ std::string labelOf(ForceKind kind, const std::string& name) {
   return name.empty() ? label : label + " (" + name + ")";
 }
 
-std::vector<Expr> Source::dense(const Model& model) const {
+std::vector<Expr> ForceSource::dense(const Model& model) const {
   std::vector<Expr> parts(model.coordinates.size(), model.constant(0));
   for (const auto& [coordinate, value] : direction) parts[coordinate] = value;
   return parts;
 }
 
-std::vector<Source> sourcesOf(const Cast& cast, const Trials& trials) {
-  return cast.model.hasFunction ? SourceLister(cast, trials).run() : std::vector<Source>{};
+std::vector<ForceSource> sourcesOf(const Cast& cast, const TrialStates& trials) {
+  return cast.model.hasFunction ? SourceLister(cast, trials).run() : std::vector<ForceSource>{};
 }
 
 }  // namespace la::forces

@@ -16,6 +16,7 @@ enum class ForceKind : std::uint8_t {
   drag,
   applied,
   constraint,
+  contact,
   normal,
   friction,
   tension,
@@ -26,16 +27,17 @@ enum class ForceKind : std::uint8_t {
 const char* nameOf(ForceKind kind);
 
 // One cause of force, but for weight. Along the coordinates it is `amount` times `direction`.
-struct Source {
+struct ForceSource {
   ForceKind kind;
   std::string name;  // the model's own, or the parameters that only this has
   Expr amount;
   std::vector<Component> direction;
-  Expr energy = {};       // its term of the potential
-  Expr mark = {};         // sources with different marks are never added up
-  Expr bearer = {};       // the normal force at the point where it acts
-  Expr formula = {};      // in which a body's mass tells whose it is
-  bool switches = false;  // it can stick, and then has any value that holds the body
+  Expr energy = {};          // its term of the potential
+  Expr mark = {};            // sources with different marks are never added up
+  Expr bearer = {};          // the normal force at the point where it acts
+  Expr formula = {};         // in which a body's mass tells whose it is
+  std::string between = {};  // for a collision, as in "ball and floor"
+  bool switches = false;     // it can stick, and then has any value that holds the body
 
   [[nodiscard]] std::vector<Expr> dense(const Model& model) const;
 };
@@ -43,6 +45,6 @@ struct Source {
 // Such as "spring (k)".
 std::string labelOf(ForceKind kind, const std::string& name);
 
-std::vector<Source> sourcesOf(const Cast& cast, const Trials& trials);
+std::vector<ForceSource> sourcesOf(const Cast& cast, const TrialStates& trials);
 
 }  // namespace la::forces

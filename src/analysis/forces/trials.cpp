@@ -33,7 +33,7 @@ std::optional<std::size_t> openFactor(Expr product, std::span<const Expr> masses
 
 }  // namespace
 
-Trials::Trials(const Model& model, const Snapshot& start) : positions_(model.positions()) {
+TrialStates::TrialStates(const Model& model, const Snapshot& start) : positions_(model.positions()) {
   const Scales scales = scalesOf(model, start);
   const std::vector<Expr> state = model.state();
   const std::vector<Expr> rates = model.formalism == Formalism::hamiltonian
@@ -67,11 +67,11 @@ Trials::Trials(const Model& model, const Snapshot& start) : positions_(model.pos
   }
 }
 
-double Trials::parameter(Expr formula, Values values) const {
+double TrialStates::parameter(Expr formula, Values values) const {
   return evaluate(formula, (values == Values::generic ? generic_ : actual_).at(0));
 }
 
-Matrix Trials::of(std::span<const Expr> formulas, Values values) const {
+Matrix TrialStates::of(std::span<const Expr> formulas, Values values) const {
   Matrix table(size(), formulas.size());
   if (std::ranges::all_of(formulas, [](Expr formula) { return formula.is(0); })) return table;
   const Function function(formulas);
@@ -80,17 +80,17 @@ Matrix Trials::of(std::span<const Expr> formulas, Values values) const {
   return table;
 }
 
-Vector Trials::weighed(std::span<const Expr> parts, Values values) const {
+Vector TrialStates::weighed(std::span<const Expr> parts, Values values) const {
   Vector all = of(parts, values).values;
   for (std::size_t i = 0; i < all.size(); ++i) all[i] *= reach_[i % parts.size()];
   return all;
 }
 
-Vector Trials::slopes(Expr formula, Values values) const {
+Vector TrialStates::slopes(Expr formula, Values values) const {
   return weighed(gradient(formula, positions_), values);
 }
 
-bool Trials::isFixed(std::span<const Expr> formulas) const {
+bool TrialStates::isFixed(std::span<const Expr> formulas) const {
   const Matrix table = of(formulas);
   for (std::size_t k = 1; k < size(); ++k) {
     if (!agree(table.row(k), table.row(0))) return false;

@@ -18,9 +18,9 @@ enum class Values : std::uint8_t {
 };
 
 // States scattered about a start, at which formulas of different shapes are compared as numbers.
-class Trials {
+class TrialStates {
  public:
-  Trials(const Model& model, const Snapshot& start);
+  TrialStates(const Model& model, const Snapshot& start);
 
   [[nodiscard]] std::size_t size() const { return generic_.size(); }
   // How far a coordinate moves.

@@ -1,6 +1,7 @@
-import { computed, effect } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { ForceKind, FreeBody } from "../../../../src/package/force-types.ts";
 import type { Arrow } from "../../../../src/package/stage-types.ts";
+import { SHOW } from "../../../store/picture.ts";
 import type { Player } from "../../../store/player.ts";
 import { textOf, type ViewSetting } from "../../../store/view.ts";
 import { follow } from "./follow.ts";
@@ -11,6 +12,8 @@ export const FREE_BODY: ViewSetting<string | undefined> = { key: "freeBody", rea
 /** With more forces than this in a run, only those that act now are listed. */
 const MOST_IDLE_ROWS = 6;
 const PALETTE_SIZE = 8;
+/** The scale leaves room for this many times the usual size. Higher peaks would make all else too small to read. */
+const HEADROOM = 2;
 
 export const KIND_COLORS: Record<ForceKind, number> = {
   weight: 2,
@@ -20,6 +23,7 @@ export const KIND_COLORS: Record<ForceKind, number> = {
   drag: 1,
   applied: 4,
   constraint: 0,
+  contact: 0,
   normal: 0,
   friction: 1,
   tension: 6,
@@ -27,12 +31,16 @@ export const KIND_COLORS: Record<ForceKind, number> = {
 };
 
 export interface Sizes {
-  /** The largest size of each force. */
-  forces: number[];
   /** Of any force, and of m a. */
   largest: number;
   /** Of the forces laid tip to tail. */
   width: number;
+}
+
+interface Survey {
+  /** By force: whether it ever acts. */
+  acting: boolean[];
+  instants: Sizes[];
 }
 
 export const sizeOf = (vector: number[]) => Math.hypot(...vector) || 0;
@@ -44,20 +52,41 @@ export function cornersOf(vectors: number[][]): number[][] {
   return corners;
 }
 
-function widen(sizes: Sizes, { forces, ma }: FreeBody): Sizes {
+function widen({ acting, instants }: Survey, { forces, ma }: FreeBody): Survey {
   const vectors = forces.map(({ vector }) => vector[0] ?? []);
   const corners = cornersOf(vectors.filter(sizeOf));
   const spans = corners.flatMap((a) => corners.map((b) => sizeOf(a.map((part, i) => part - (b[i] ?? 0)))));
+  const largest = Math.max(sizeOf(ma[0] ?? []), ...vectors.map(sizeOf));
   return {
-    forces: vectors.map((vector, i) => Math.max(sizes.forces[i] ?? 0, sizeOf(vector))),
-    largest: Math.max(sizes.largest, sizeOf(ma[0] ?? []), ...vectors.map(sizeOf)),
-    width: spans.reduce((most, span) => Math.max(most, span), sizes.width),
+    acting: vectors.map((vector, i) => acting[i] || sizeOf(vector) > 0),
+    instants: [...instants, { largest, width: Math.max(...spans) }],
   };
 }
 
+function roomFor(instants: Sizes[]): Sizes {
+  const room = (key: keyof Sizes) => {
+    const sizes = instants
+      .map((sizes) => sizes[key])
+      .filter(Boolean)
+      .sort((a, b) => a - b);
+    // The upper quartile, as a motion that dies away is small for most of its time.
+    return Math.min(sizes.at(-1) ?? 0, HEADROOM * (sizes[Math.floor(0.75 * sizes.length)] ?? 0));
+  };
+  return { largest: room("largest"), width: room("width") };
+}
+
+/** On the stage a force goes by its kind alone, unless two are of one kind. */
+function shortened(arrows: Arrow[]): Arrow[] {
+  const kinds = arrows.map(({ label }) => label.split(/,| \(/)[0] ?? label);
+  return arrows.map((arrow, i) => {
+    const kind = kinds[i] ?? arrow.label;
+    return kinds.indexOf(kind) === kinds.lastIndexOf(kind) ? { ...arrow, label: kind } : arrow;
+  });
+}
+
 /** The forces that ever act. Each has the colour of its kind, or else the next that is free. */
-function arrowsOf({ forces }: FreeBody, sizes: Sizes): Arrow[] {
-  const acting = forces.filter((_, i) => sizes.forces[i]);
+function arrowsOf({ forces }: FreeBody, survey: Survey): Arrow[] {
+  const acting = forces.filter((_, i) => survey.acting[i]);
   const taken = new Set<number>();
   const arrows = acting.map(({ kind, label, at, vector }) => {
     let color = KIND_COLORS[kind];
@@ -79,30 +108,39 @@ export function createBodyState(player: Player) {
       return undefined;
     }
   });
-  const { now, summary, start } = follow(player, {
+  const { now, surveyed, summary, start } = follow(player, {
     read: (motion, t) => engine.freeBody(motion, [t], chosen.peek()),
     watch: () => chosen.value,
-    empty: { forces: [], largest: 0, width: 0 } as Sizes,
+    empty: { acting: [], instants: [] } as Survey,
     add: widen,
   });
   const arrows = computed(() =>
     now.value === null || now.value instanceof Error ? [] : arrowsOf(now.value, summary.value),
   );
 
+  const fitted = signal(false);
+  const fixed = computed(() => roomFor(surveyed.value.instants));
+  const sizes = computed(() =>
+    fitted.value || fixed.value.largest === 0 ? roomFor(summary.value.instants.slice(-1)) : fixed.value,
+  );
+
   function drawOnStage() {
     const drawn = arrows.value.filter(({ at, vector }) => sizeOf(vector) && at.every(Number.isFinite));
-    picture.setExtras({ arrows: drawn, longestArrow: summary.value.largest });
+    // The scene's own force arrows have another scale.
+    const show = drawn.length > 0 ? { ...view.get(SHOW), forces: false } : undefined;
+    picture.setExtras({ arrows: shortened(drawn), longestArrow: sizes.value.largest, show });
   }
 
   return {
     now,
-    sizes: summary,
+    sizes,
+    fitted,
     arrows,
     start() {
       const stops = [start(), effect(drawOnStage)];
       return () => {
         for (const stop of stops) stop();
-        picture.setExtras({ arrows: undefined, longestArrow: undefined });
+        picture.setExtras({ arrows: undefined, longestArrow: undefined, show: undefined });
       };
     },
   };

@@ -7,6 +7,9 @@ const SURVEY_TIMES = 240;
 /** One reading of a motion at the time on screen, and a summary of it over the span that the plots show. */
 export interface Followed<Reading, Summary> {
   now: ReadonlySignal<Reading | Error | null>;
+  /** Of the survey so far. */
+  surveyed: ReadonlySignal<Summary>;
+  /** With the present instant too, as the survey may not have come to it, or may have stepped over a peak. */
   summary: ReadonlySignal<Summary>;
   /** Begins the survey, and returns the function that ends it. */
   start(): () => void;
@@ -24,7 +27,7 @@ export function follow<Reading, Summary>(
   { run, clock, jobs }: Player,
   { read, watch, empty, add }: Following<Reading, Summary>,
 ): Followed<Reading, Summary> {
-  const surveyed = signal({ motion: null as Motion | null, key: undefined as unknown, summary: empty });
+  const progress = signal({ motion: null as Motion | null, key: undefined as unknown, summary: empty });
   const time = computed(() => Math.min(clock.time.value, run.reached.value));
 
   function attempt(motion: Motion, t: number) {
@@ -52,7 +55,7 @@ export function follow<Reading, Summary>(
         if (reading instanceof Error) count = SURVEY_TIMES;
         else summary = add(summary, reading);
       }
-      surveyed.value = { motion, key, summary };
+      progress.value = { motion, key, summary };
       return !isDue();
     };
     return effect(() => {
@@ -65,14 +68,16 @@ export function follow<Reading, Summary>(
     watch?.();
     return run.motion.value && attempt(run.motion.value, time.value);
   });
+  const surveyed = computed(() => {
+    const { motion, key, summary } = progress.value;
+    return motion === run.motion.value && key === watch?.() ? summary : empty;
+  });
   return {
     now,
-    // The present instant counts too, as the survey may not have come to it, or may have stepped over a peak.
-    summary: computed(() => {
-      const { motion, key, summary } = surveyed.value;
-      const known = motion === run.motion.value && key === watch?.() ? summary : empty;
-      return now.value === null || now.value instanceof Error ? known : add(known, now.value);
-    }),
+    surveyed,
+    summary: computed(() =>
+      now.value === null || now.value instanceof Error ? surveyed.value : add(surveyed.value, now.value),
+    ),
     start: () => effect(survey),
   };
 }

@@ -72,7 +72,7 @@ function headingOf(now: Reading | Error | null) {
     bodies,
     body,
     notes,
-    mass: now.mass.map((mass) => `mass ${formatNumber(mass)} ${massUnit}`).join(),
+    mass: now.mass.map((mass) => `${formatNumber(mass)} ${massUnit}`).join(),
   };
 }
 
@@ -98,6 +98,18 @@ export function FreeBody() {
           </select>
         )}
         <span>{mass}</span>
+        {mass && (
+          <label>
+            <input
+              type="checkbox"
+              checked={state.fitted.value}
+              onChange={({ currentTarget }) => {
+                state.fitted.value = currentTarget.checked;
+              }}
+            />
+            Fit each instant
+          </label>
+        )}
       </header>
       {error && (
         <Notice kind="warning" title="No diagram.">
