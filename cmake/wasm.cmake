@@ -16,7 +16,7 @@ include(cmake/sdl2-stand-ins.cmake)
 
 # The embedded player only plays motions and answers their questions. Its module lacks the other bindings, and the linker drops what they use.
 take_sources(answering "^src/analysis/(registry/(answering|datum)|inquiry)\\.cpp" -Oz)
-take_sources(page_only "^src/(notation/|bindings/(action|analysis|equations|forces|mends|runs)|analysis/registry/)" -Oz)
+take_sources(page_only "^src/(notation/|bindings/(action|analysis|equations|forces|mends|runs)|analysis/(check|registry)/)" -Oz)
 # Only what runs on every step or frame trades download size for speed.
 string(JOIN "|" hot "linear/(elimination|saddle|sparse_lu)" "kernel/(series|program|interpreter)"
     "integrate/(taylor|step|roots|evaluator)" "simulation/(simulation|stepping|audit|locator)" "render/mesh")

@@ -77,7 +77,7 @@ class TypedSections {
     for (const Field& member : item["set"].members()) {
       const TypesetLine right = value(member, Grammar::formula);
       const bool first = line.text.empty();
-      line.tex += (first ? "" : ",\\; ") +
+      line.tex += (first ? "" : ",\\;\\allowbreak ") +
                   tex(member.key(), hasIndex(member.key()) ? Grammar::key : Grammar::formula) +
                   " \\leftarrow " + right.tex;
       line.text += (first ? "" : ", ") + member.key() + " := " + right.text;
@@ -92,7 +92,7 @@ class TypedSections {
 
  private:
   static void append(TypesetLine& line, const std::string& word, const TypesetLine& more) {
-    line.tex += "\\quad \\text{" + word + " }" + more.tex;
+    line.tex += "\\quad \\allowbreak \\text{" + word + " }" + more.tex;
     line.text += " " + word + (more.text.empty() ? "" : " " + more.text);
   }
 
@@ -118,7 +118,7 @@ class TypedSections {
   [[nodiscard]] std::string tex(const std::string& text, Grammar grammar) const {
     SyntaxOptions syntax = syntax_;
     syntax.grammar = grammar;
-    return toTex(text, syntax);
+    return toBreakableTex(text, syntax);
   }
 
   [[nodiscard]] TypesetLine value(const Field& field, Grammar grammar = Grammar::equation) const {
@@ -129,10 +129,10 @@ class TypedSections {
     TypesetLine list;
     for (const Field& item : field.items()) {
       const TypesetLine part = value(item, grammar);
-      list.tex += (list.tex.empty() ? "" : ", ") + part.tex;
+      list.tex += (list.tex.empty() ? "" : ", \\allowbreak ") + part.tex;
       list.text += (list.text.empty() ? "" : ", ") + part.text;
     }
-    return {"\\left(" + list.tex + "\\right)", "(" + list.text + ")"};
+    return {"\\bigl(" + list.tex + "\\bigr)", "(" + list.text + ")"};
   }
 
   [[nodiscard]] TypesetLine equated(TypesetLine left, const Field& formula) const {

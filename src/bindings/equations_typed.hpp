@@ -15,6 +15,7 @@ struct TypesetSection {
   std::string title;
   std::vector<TypesetLine> lines;
   std::string note = {};
+  std::size_t abbreviations = 0;  // as in a Passage
 };
 
 // A model's function, definitions, constraints and contacts as they were typed, so that a sum stays a sum.

@@ -2,6 +2,7 @@ import { ScenarioError } from "../package/errors.ts";
 import { parseArguments } from "./arguments.ts";
 import { type Command, type Context, EXIT, UsageError } from "./command.ts";
 import { analyses } from "./commands/analyses.ts";
+import { check } from "./commands/check.ts";
 import { exportCommand } from "./commands/export.ts";
 import { fit } from "./commands/fit.ts";
 import { link } from "./commands/link.ts";
@@ -11,7 +12,7 @@ import { serve } from "./commands/serve.ts";
 import { translate } from "./commands/translate.ts";
 import { commandHelp, generalHelp } from "./help.ts";
 
-const COMMANDS = [run, ...analyses, fit, translate, list, link, exportCommand, serve];
+const COMMANDS = [run, ...analyses, fit, check, translate, list, link, exportCommand, serve];
 
 const isHelp = (word: string) => word === "--help" || word === "-h";
 

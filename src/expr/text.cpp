@@ -37,7 +37,8 @@ Fraction asFraction(double value) {
     for (int below = 1; below <= kMaxDenominator; ++below) {
       const double above = std::round(value / unit * below);
       const bool decimal = unit == 1 && (below % 5 == 0 || (above > 5 && below % 3 != 0));
-      if (decimal || above > 1000 || std::abs(above * unit / below - value) > 0x1p-52 * value) continue;
+      if (above > 1000 || std::abs(above * unit / below - value) > 0x1p-52 * value) continue;
+      if (decimal) break;
       Fraction fraction;
       if (above != 1) fraction.above.push_back(roughly(above));
       if (unit != 1) fraction.above.emplace_back("pi");
@@ -151,9 +152,11 @@ class Printer {
     });
     Fraction fraction = asFraction(coefficient);
     for (const Operand& factor : factors) {
-      const double exponent = std::abs(factor.weight);
-      const bool halves = factor.expr->op == Op::sqrt && exponent > 1 && !abbreviated(factor.expr);
-      std::string text = tight(halves ? factor.expr.operand() : factor.expr);
+      double exponent = std::abs(factor.weight);
+      const bool root = factor.expr->op == Op::sqrt && exponent > 1 && !abbreviated(factor.expr);
+      const bool halves = root && std::fmod(exponent, 2) == 1;
+      if (root && !halves) exponent /= 2;
+      std::string text = tight(root ? factor.expr.operand() : factor.expr);
       if (exponent > 1) text += halves ? "^(" + roughly(exponent, 9) + "/2)" : "^" + roughly(exponent, 9);
       (factor.weight > 0 ? fraction.above : fraction.below).push_back(std::move(text));
     }

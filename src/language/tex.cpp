@@ -7,12 +7,16 @@
 #include "language/glyph.hpp"
 #include "language/letters.hpp"
 #include "language/names.hpp"
+#include "language/tex_width.hpp"
 
 namespace la {
 namespace {
 
 // Each level of nesting copies the text inside it.
 constexpr std::size_t kMaxTypesetNodes = 20'000;
+
+// In em: what a phone's line holds beside its indent.
+constexpr double kWidestPiece = 13;
 
 bool isAmong(std::string_view word, std::string_view words) {
   return !word.empty() && words.find(" " + std::string(word) + " ") != std::string_view::npos;
@@ -31,11 +35,6 @@ bool isTall(const std::string& tex) {
   return has("\\frac") || has("\\sum") || has("\\begin");
 }
 
-// Plain brackets let a long line break inside them, and suit what is not tall.
-std::string bracketed(const std::string& tex) {
-  return !isTall(tex) ? "(" + tex + ")" : "\\left(" + tex + "\\right)";
-}
-
 std::string operatorTex(std::string name) {
   if (name == "log") return "\\ln";
   if (name == "log10") return "\\log_{10}";
@@ -48,7 +47,8 @@ std::string operatorTex(std::string name) {
 
 class Typesetter {
  public:
-  explicit Typesetter(SyntaxTree tree) : tree_(std::move(tree)) {
+  Typesetter(std::string_view formula, const SyntaxOptions& options, bool breakable)
+      : tree_(parseSyntax(formula, options)), options_(options), breakable_(breakable) {
     if (tree_.size() > kMaxTypesetNodes) throw ScenarioError("", "this is too long to typeset");
     tex_.reserve(tree_.size());
     for (const SyntaxNode& node : tree_) tex_.push_back(typeset(node));
@@ -57,6 +57,16 @@ class Typesetter {
   [[nodiscard]] const std::string& result() const { return tex_.back(); }
 
  private:
+  [[nodiscard]] bool isWide(const std::string& tex) const {
+    return breakable_ && texWidth(tex) > kWidestPiece;
+  }
+
+  // Plain brackets let a long line break inside them, and suit what is not tall.
+  [[nodiscard]] std::string bracketed(const std::string& tex) const {
+    if (!isTall(tex)) return "(" + tex + ")";
+    return isWide(tex) ? "\\Bigl(" + tex + "\\Bigr)" : "\\left(" + tex + "\\right)";
+  }
+
   [[nodiscard]] const SyntaxNode& child(const SyntaxNode& node, std::size_t index = 0) const {
     return tree_[node.children[index].node];
   }
@@ -75,7 +85,8 @@ class Typesetter {
       case SyntaxKind::group: return bracketed(part(node));
       case SyntaxKind::vector: return bracketed(list(node, 0));
       case SyntaxKind::member: return member(node);
-      case SyntaxKind::component: return "{" + part(node) + "}" + node.name;
+      case SyntaxKind::component:
+        return (isWide(part(node)) ? part(node) : "{" + part(node) + "}") + node.name;
       case SyntaxKind::call: return call(node, "");
       case SyntaxKind::ownCall: return ownCall(node);
       case SyntaxKind::choice: return choice(node);
@@ -100,6 +111,10 @@ class Typesetter {
   [[nodiscard]] std::string list(const SyntaxNode& node, std::size_t first) const {
     std::string tex;
     for (std::size_t i = first; i < node.children.size(); ++i) tex += (i > first ? ", " : "") + bare(node, i);
+    if (!isWide(tex)) return tex;
+    tex.clear();
+    for (std::size_t i = first; i < node.children.size(); ++i)
+      tex += (i > first ? ", \\allowbreak " : "") + bare(node, i);
     return tex;
   }
 
@@ -118,6 +133,8 @@ class Typesetter {
   }
 
   [[nodiscard]] std::string choice(const SyntaxNode& node) const {
+    if (isWide(bare(node) + bare(node, 1)) || isWide(bare(node, 2) + "otherwise"))
+      return "\\operatorname{if}" + bracketed(list(node, 0));
     return "\\begin{cases} " + bare(node, 1) + " & " + bare(node) + " \\\\ " + bare(node, 2) +
            " & \\text{otherwise} \\end{cases}";
   }
@@ -162,6 +179,7 @@ class Typesetter {
                                 bool grouped) const {
     if (factors.size() == 1 && grouped) return bare(node, factors[0]);
     std::string tex;
+    std::string piece;  // since a line could last end
     for (const std::size_t i : factors) {
       // A sum sign reaches to the end of its product.
       const bool open = child(node, i).kind == SyntaxKind::series && i != factors.back();
@@ -173,6 +191,11 @@ class Typesetter {
                          : digit || link == Link::dot ? " \\cdot "
                                                       : nullptr;
       if (!tex.empty()) tex += sign != nullptr ? sign : (word ? "\\," : " ");
+      if (!piece.empty() && isWide(piece + factor)) {
+        tex += "\\allowbreak ";
+        piece.clear();
+      }
+      if (breakable_) piece += factor + " ";
       tex += !tex.empty() && factor.starts_with("-") ? bracketed(factor) : factor;
     }
     return tex;
@@ -199,9 +222,20 @@ class Typesetter {
       rest = row(node, above, false);
       if (isDigit(rest[0]) || rest[0] == '-') rest = bracketed(rest);
     }
+    const std::string bottom = row(node, below, true);
+    if (isWide(bottom))
+      return (rest.empty() ? row(node, above, false) : top + " " + rest) + " \\big/ \\allowbreak " +
+             bracketed(bottom);
+    if (isWide(top)) {
+      std::string factors = row(node, above, false);
+      const bool negated = factors[0] == '-' && child(node, 0).kind == SyntaxKind::sum;
+      if (negated) factors.erase(0, 1);
+      return (negated ? "-\\frac{1}{" : "\\frac{1}{") + bottom + "}\\allowbreak " +
+             (isDigit(factors[0]) || factors[0] == '-' ? bracketed(factors) : factors);
+    }
+    if (!rest.empty() && isWide(bottom + rest)) rest = "\\allowbreak " + rest;
     const bool minus = top.starts_with("-") && child(node, 0).kind == SyntaxKind::sum;
-    return (minus ? "-\\frac{" + top.substr(1) : "\\frac{" + top) + "}{" + row(node, below, true) + "}" +
-           rest;
+    return (minus ? "-\\frac{" + top.substr(1) : "\\frac{" + top) + "}{" + bottom + "}" + rest;
   }
 
   [[nodiscard]] std::string power(const SyntaxNode& node) const {
@@ -219,24 +253,38 @@ class Typesetter {
   [[nodiscard]] std::string call(const SyntaxNode& node, const std::string& raised) const {
     const NamedFunction* function = findFunction(node.name);
     const std::string name(function != nullptr ? function->name : node.name);
+    if (name == "sqrt" && isWide(bare(node))) return bracketed(bare(node)) + "^{1/2}";
+    if (name == "abs" && isWide(bare(node))) return "\\Bigl|" + bare(node) + "\\Bigr|";
     if (name == "sqrt") return "\\sqrt{" + bare(node) + "}";
     if (isAmong(name, " floor ceil "))
       return "\\left\\l" + name + " " + bare(node) + " \\right\\r" + name + " ";
     if (name == "abs") return "\\left|" + bare(node) + "\\right|";
     if (name == "diff" && node.children.size() == 2) {
+      if (breakable_ && child(node).kind == SyntaxKind::name &&
+          isAmong(child(node).name, " lagrangian energy ")) {
+        const std::string letter = child(node).name == "energy" ? "H" : "L";
+        return "\\frac{\\partial " + (options_.isDeclared(letter) ? "\\mathcal{" + letter + "}" : letter) +
+               "}{\\partial " + part(node, 1) + "}";
+      }
       return "\\frac{\\partial}{\\partial " + part(node, 1) + "}" + bracketed(bare(node));
     }
     return operatorTex(name) + raised + bracketed(list(node, 0));
   }
 
   SyntaxTree tree_;
+  const SyntaxOptions& options_;
+  bool breakable_;
   std::vector<std::string> tex_;
 };
 
 }  // namespace
 
 std::string toTex(std::string_view formula, const SyntaxOptions& options) {
-  return Typesetter(parseSyntax(formula, options)).result();
+  return Typesetter(formula, options, false).result();
+}
+
+std::string toBreakableTex(std::string_view formula, const SyntaxOptions& options) {
+  return Typesetter(formula, options, true).result();
 }
 
 }  // namespace la

@@ -1,26 +1,36 @@
 #pragma once
 
-#include "mechanics/model.hpp"
+#include "mechanics/passage.hpp"
 
 namespace la {
 
-struct Passage {
-  std::string title;
-  std::vector<std::string> equations;  // as text that the parser reads
-  std::string note;
-  std::vector<std::string> ranges = {};  // if there are any, one for each equation, as in "i=2..9" or ""
+// A model's passages, written for people. Those of one expositor share their abbreviations.
+class Expositor {
+ public:
+  // `ofBodiesAlone` if L is that of bodies in space and their weight, with nothing typed beside it.
+  Expositor(const Model& model, bool ofBodiesAlone)
+      : model_(model), ofBodiesAlone_(ofBodiesAlone), writer_(model) {}
+
+  // L or H in the coordinates; or where that is long, in the bodies' own velocities.
+  Passage function();
+  [[nodiscard]] bool functionIsShort() const;
+  // The constraints and the gaps, where there are any.
+  std::vector<Passage> restrictions();
+  // Members whose equations differ only by a shift of the index share one.
+  Passage motion();
+  // Each friction's slip, and what decides its force while it slides and while it sticks.
+  std::vector<Passage> friction();
+  // The steps from L or H to one coordinate's equation.
+  std::vector<Passage> derivation(std::size_t coordinate);
+
+ private:
+  Passage functionOfBodies();
+  std::vector<Passage> lagrangeSteps(std::size_t index);
+  std::vector<Passage> hamiltonSteps(std::size_t index);
+
+  const Model& model_;
+  bool ofBodiesAlone_;
+  PassageWriter writer_;
 };
-
-// A model's L or H, its constraints and its equations of motion, written for people.
-std::vector<Passage> expound(const Model& model);
-
-// The first of those alone, unless it needs abbreviations.
-Passage expoundFunction(const Model& model);
-
-// The last of those alone. Members whose equations differ only by a shift of the index share one.
-Passage expoundMotion(const Model& model);
-
-// Each friction's slip, and what decides its force while it slides and while it sticks.
-std::vector<Passage> expoundFriction(const Model& model);
 
 }  // namespace la

@@ -64,6 +64,12 @@ export async function createEngine(
     propose: (text, { field = "model.lagrangian", scenario = "{}" } = {}) =>
       unwrap(module.propose(String(text), String(field), scenarioText(scenario))),
     equations: (scenario) => unwrap(module.equations(scenarioText(scenario))),
+    derivation: (scenario, coordinate) =>
+      unwrap(module.derivation(scenarioText(scenario), coordinate === undefined ? null : String(coordinate))),
+    readEquation: (scenario, equation) =>
+      unwrap(module.readEquation(scenarioText(scenario), String(equation))),
+    checkEquation: (scenario, equation) =>
+      unwrap(module.checkEquation(scenarioText(scenario), String(equation))),
 
     freeBody: (motion, times, body) =>
       unwrap(

@@ -3,6 +3,7 @@
 export type * from "./action-types.ts";
 export type * from "./analysis-types.ts";
 export { toCsv } from "./csv.ts";
+export type * from "./equation-types.ts";
 export { type ErrorCode, type Fix, ScenarioError, type Span } from "./errors.ts";
 export type * from "./force-types.ts";
 export { homework, homeworkJob } from "./homework.ts";

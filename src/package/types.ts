@@ -1,6 +1,7 @@
 import type { Amount, Overrides, Scenario } from "#types/scenario";
 import type { TrialPaths } from "./action-types.ts";
 import type { Analyses } from "./analysis-types.ts";
+import type { Derivation, EquationCheck, EquationSection, TypesetFormula } from "./equation-types.ts";
 import type { EnergyBars, FreeBody } from "./force-types.ts";
 import type { Name, Quantity } from "./quantity-types.ts";
 import type { Graphics } from "./stage-types.ts";
@@ -138,14 +139,6 @@ export interface Proposal {
   leftOut: string[];
 }
 
-export interface EquationSection {
-  title: string;
-  /** Each equation as TeX, and as text in the syntax of formulas. One that stands for many has a `range`, such as `i=2..9`. */
-  lines: { tex: string; text: string; range?: string }[];
-  /** Plain text; may be empty. */
-  note: string;
-}
-
 export interface ModelSummary {
   name: string;
   title: string;
@@ -184,6 +177,12 @@ export interface Engine extends Graphics, Analyses {
   propose(text: string, options?: ProposeOptions): Proposal[];
   /** L or H, the constraints and contacts, and the equations of motion that follow from them. */
   equations(scenario: ScenarioInput): EquationSection[];
+  /** The steps from L or H to the equation of one coordinate, by default the first. */
+  derivation(scenario: ScenarioInput, coordinate?: string): Derivation;
+  /** An equation in any notation that `translate` knows, as it is understood among the scenario's names. */
+  readEquation(scenario: ScenarioInput, equation: string): TypesetFormula;
+  /** Whether such an equation is one of the scenario's motion, whatever its parameters are. */
+  checkEquation(scenario: ScenarioInput, equation: string): EquationCheck;
   /** The forces on a body at times that the motion has reached; by default on the first that has a mass. */
   freeBody(motion: Motion, times: ArrayLike<number>, body?: string): FreeBody;
   /** The energy in its forms at those times, with what has been taken from it and given to it. */

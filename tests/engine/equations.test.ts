@@ -93,11 +93,13 @@ test("a place of contact along a curve adds no equation and no multiplier", () =
   ]);
 });
 
-test("equations too long to read are left out quickly", () => {
+test("equations too long to read are left unworked", () => {
   const definitions = { d0: "x" };
   for (let i = 1; i < 1500; i++) definitions[`d${i}`] = `sin(d${i - 1}) + cos(d${i - 1})`;
   const model = { coordinates: ["x"], definitions, lagrangian: "x_dot^2 - d1499" };
-  assert.match(section({ model }, "Equations of motion").note, /Too long/);
+  assert.deepEqual(texts({ model }, "Equations of motion"), [
+    "(diff(lagrangian, x_dot))' - diff(lagrangian, x) = 0",
+  ]);
 });
 
 test("a formula is typeset as it was understood", () => {

@@ -74,6 +74,7 @@ const VIEW = record({
   speed: number("The scenario's seconds in one second on screen"),
   topic: text("Where the gallery lists a problem"),
   level: text("The course that a problem is for"),
+  equations: text("The view that the Equations tab opens on: all, steps or check"),
   explain: text("The topic that the Explain tab opens on: forces, potential or action"),
   trial: {
     type: "object",

@@ -4,6 +4,7 @@ import { Caption } from "../caption/caption.tsx";
 import { AnalysisCard } from "../panels/analyse/entry.tsx";
 import { useLabData } from "../panels/data/entry.ts";
 import { StageNote } from "../panels/editor/entry.tsx";
+import { useScenarioOfEquations } from "../panels/equations/entry.ts";
 import { useExplainedScenario } from "../panels/explain/entry.ts";
 import { PANELS } from "../panels/index.ts";
 import { useOpenPanel } from "../panels/open-panel.ts";
@@ -41,6 +42,7 @@ function Workspace({ presenting }: { presenting: boolean }) {
   useUndoKeys(doc);
   useArrowRuns(doc);
   useLabData();
+  useScenarioOfEquations();
   useExplainedScenario();
   // Sliders and plots need the player awake, even with the stage scrolled away.
   useLayoutEffect(() => (main.current ? presence.watch(main.current) : undefined), [presence]);

@@ -1,9 +1,6 @@
 import "katex/dist/katex.min.css";
 import katex from "katex";
-
-/** A line may break after any plus or minus, but not inside brackets as short as (m_1 + m_2). */
-const withShortBracketsWhole = (tex: string) =>
-  tex.replace(/\([^()]{1,40}\)/g, (group) => group.replace(/ [+-] /g, "$&\\nobreak "));
+import { withShortBracketsWhole } from "./tex-parts.ts";
 
 export function typeset(tex: string, element: HTMLElement, displayMode: boolean) {
   katex.render(withShortBracketsWhole(tex), element, {
@@ -12,5 +9,7 @@ export function typeset(tex: string, element: HTMLElement, displayMode: boolean)
     strict: "ignore",
     trust: false,
     maxSize: 10,
+    // Each thin space is a macro, and a long equation has hundreds.
+    maxExpand: 20_000,
   });
 }
