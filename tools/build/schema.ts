@@ -6,8 +6,7 @@ import { helpOf, selectorOf } from "../../src/package/format.ts";
 import type { Format, Key, KeyRecord, Kind } from "../../src/package/format-types.ts";
 import type { ShapeKind } from "../../src/package/stage-types.ts";
 import { EMBED_BUTTONS, HIDEABLE_PARTS } from "../../web/store/embed.ts";
-
-import { MAX_KEPT } from "../../web/store/kept-values.ts";
+import { MAX_KEPT } from "../../web/store/kept-limits.ts";
 
 type Schema = Record<string, unknown>;
 

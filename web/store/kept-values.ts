@@ -3,10 +3,8 @@
 import { SOLVER_KEYS } from "#format/methods";
 import { applyPatch, isObject, type JsonObject, patchBetween, sameJson } from "../../src/package/json.ts";
 import type { Scenario, Solver } from "../../src/package/types.ts";
+import { MAX_KEPT, MAX_LABEL } from "./kept-limits.ts";
 import { fieldsOf, listOf, textOf, type ViewSetting } from "./view.ts";
-
-export const MAX_KEPT = 4;
-export const MAX_LABEL = 60;
 
 /** The values are a merge patch: `null` leaves one at its default. The engine judges them. */
 export interface KeptValues {
