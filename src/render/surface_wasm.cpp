@@ -106,11 +106,13 @@ void Surface::paintMesh(const Mesh& mesh, double scale) {
     const Lettering& lettering = letter(text, scale * text.size);
     if (lettering.texture == nullptr) continue;
     double left = scale * text.at.x - text.anchor.x * lettering.width;
+    double top = scale * text.at.y - text.anchor.y * lettering.height;
     // The label of what is in view moves aside, where the edge would cut it.
-    if (area.contains(text.at))
+    if (area.contains(text.at)) {
       left = std::max(scale * area.left, std::min(left, scale * area.right - lettering.width));
-    const SDL_Rect place{nearest(left), nearest(scale * text.at.y - text.anchor.y * lettering.height),
-                         lettering.width, lettering.height};
+      top = std::max(scale * area.top, std::min(top, scale * area.bottom - lettering.height));
+    }
+    const SDL_Rect place{nearest(left), nearest(top), lettering.width, lettering.height};
     SDL_SetTextureColorMod(lettering.texture, text.color.r, text.color.g, text.color.b);
     SDL_RenderCopy(renderer_, lettering.texture, nullptr, &place);
   }
