@@ -34,14 +34,14 @@ struct View {
   std::optional<std::string> follow;  // the scene's own if not given; empty for none
   std::uint32_t layers = layerBit(Layer::trails) | layerBit(Layer::labels);
   bool scaleBar = false;
-  double trailTime = 0;     // 0 chooses one
-  double longestArrow = 0;  // the size of vector that it is chosen for; 0 for the longest
+  double trailTime = 0;  // 0 chooses one
   std::string highlight;
   std::string handle;  // the body whose handle is drawn
   bool holdFraming = false;
   FrameChoice frame;
   std::vector<GivenArrow> arrows;
-  double arrowScale = 0;  // lengths per unit of a vector; 0 chooses one
+  double arrowScale = 0;    // lengths per unit of a vector; 0 chooses one
+  double longestArrow = 0;  // the size of vector that it is chosen for; 0 for the longest
 
   [[nodiscard]] bool shows(Layer layer) const {
     return layer == Layer::always || (layers & layerBit(layer)) != 0;

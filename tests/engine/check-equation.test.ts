@@ -166,8 +166,9 @@ test("the equations that the presets show are right, and when a little off are n
     const { lines, abbreviations } = engine
       .equations(preset)
       .find(({ title }) => title === "Equations of motion");
-    const { text, range } = lines[0];
-    if (abbreviations > 0 || range || preset.model.collisions || lines.length > 4) continue;
+    const { text } = lines[0];
+    const isFamily = lines.some(({ range }) => range);
+    if (abbreviations > 0 || isFamily || preset.model.collisions || lines.length > 4) continue;
     const { verdict, message } = engine.checkEquation(preset, text);
     assert.equal(verdict, "right", `${name}: ${text}: ${message}`);
     const [left, right] = text.split(" = ");
