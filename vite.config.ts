@@ -11,9 +11,7 @@ export default defineConfig({
   base: "./",
   plugins: [compactPlayer()],
   resolve: {
-    alias: [
-      { find: /^#engine-wasm/, replacement: path("dist/engine.wasm") },
-    ],
+    alias: [{ find: /^#engine-wasm/, replacement: path("dist/engine.wasm") }],
   },
   build: {
     outDir: path("dist/site"),

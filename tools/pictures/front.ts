@@ -11,7 +11,7 @@ const PAGE_LINK = formatLink({
 });
 const FILM_LINK = formatLink({
   source: { key: "preset", name: "gallery/double-pendulum" },
-  view: { trailTime: 1.2, kept: [{ initial: { theta2: "121 deg" } }], show: { scale: false } },
+  view: { trailTime: 1.2, kept: [{ initial: { theta2: "121 deg" } }], show: { scale: false, labels: false } },
   time: 0,
 });
 const FILM = { Width: 400, Height: 400, "Frames a second": 25, "Start time": 0, "End time": 6 };

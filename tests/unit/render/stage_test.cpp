@@ -27,7 +27,7 @@ class StageTest : public testing::Test {
   const Mesh& draw(Actor actor, double t) { return stage_.compose({&actor, 1}, t, view_).meshes.back(); }
 
   Vec2 bodyAt(Actor actor, double t) {
-    draw(actor, t);
+    draw(std::move(actor), t);
     return stage_.bodies().at(0).at;
   }
 
