@@ -15,6 +15,8 @@ export interface Measurement {
   finalState: number[];
 }
 
+export const runsOf = ({ large }: Workload) => (large ? { cold: 1, warm: 10 } : { cold: 3, warm: 30 });
+
 export interface Contender {
   name: string;
   /** Whether it can run this workload; by default it can. */

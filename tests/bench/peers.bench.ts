@@ -33,12 +33,12 @@ for (const workload of WORKLOADS) {
   for (const peer of PEERS.filter((peer) => peer.takes?.(workload) ?? true)) {
     const measured = await peer.measure(workload);
     rows[`${peer.name} (${measured.setup})`] = row(measured, ours, workload);
-    if (peer === heyoka && !workload.section) againstHeyoka.push(best(ours.seconds) / best(measured.seconds));
+    if (peer === heyoka && !workload.section && !workload.large) againstHeyoka.push(best(ours.seconds) / best(measured.seconds));
   }
   console.log(`\n${workload.title}, ${workload.scenario.duration} s`);
   console.table(rows);
 }
 const mean = againstHeyoka.reduce((a, b) => a * b) ** (1 / againstHeyoka.length);
 console.log(
-  `Our warm time over heyoka's: ${againstHeyoka.map((r) => rounded(r)).join(", ")}; geometric mean ${rounded(mean)}`,
+  `Our warm time over heyoka's on the small systems: ${againstHeyoka.map((r) => rounded(r)).join(", ")}; geometric mean ${rounded(mean)}`,
 );

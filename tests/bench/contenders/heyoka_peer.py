@@ -9,12 +9,10 @@ import heyoka
 from systems import SYSTEMS
 
 TOLERANCE = 1e-15
-COLD_RUNS = 3
-WARM_RUNS = 30
 
 
 def build(name, parameters, start, section, crossings):
-    variables = heyoka.make_vars("a", "b", "c", "d")
+    variables = heyoka.make_vars(*(f"v{i}" for i in range(len(start))))
     rates, _ = SYSTEMS[name](heyoka, **parameters)
     events = []
     if section:
@@ -24,17 +22,17 @@ def build(name, parameters, start, section, crossings):
     return heyoka.taylor_adaptive(system, [float(value) for value in start], tol=TOLERANCE, nt_events=events)
 
 
-def measure(name, parameters, duration, start, section):
+def measure(name, parameters, duration, start, section, runs):
     crossings = []
     cold = []
-    for _ in range(COLD_RUNS):
+    for _ in range(runs["cold"]):
         heyoka.llvm_state.clear_memcache()
         began = time.perf_counter()
         integrator = build(name, parameters, start, section, crossings)
         integrator.propagate_until(float(duration))
         cold.append(time.perf_counter() - began)
     seconds = []
-    for _ in range(WARM_RUNS):
+    for _ in range(runs["warm"]):
         crossings.clear()
         integrator.time = 0.0
         integrator.state[:] = start

@@ -1,13 +1,12 @@
 import { load } from "least-action";
-import type { Contender } from "../contender.ts";
+import { type Contender, runsOf } from "../contender.ts";
 import { settle, timed } from "../timing.ts";
-
-const COLD_RUNS = 3;
-const WARM_RUNS = 30;
 
 export const leastAction: Contender = {
   name: "Least Action",
-  async measure({ scenario, state, section }) {
+  async measure(workload) {
+    const { scenario, state, section } = workload;
+    const { cold, warm } = runsOf(workload);
     const events = section ? [{ when: section, direction: "up" }] : [];
     const text = JSON.stringify({ ...scenario, events });
     const run = (engine) =>
@@ -15,12 +14,12 @@ export const leastAction: Contender = {
     let engine = await load();
     const coldSeconds = [];
     // A new engine has no model and no kernel. Its own code is loaded already, as heyoka's libraries are.
-    for (let i = 0; i < COLD_RUNS; i++) {
+    for (let i = 0; i < cold; i++) {
       engine = await load({ wasm: engine.wasm });
       coldSeconds.push(run(engine).seconds);
       await settle();
     }
-    const runs = Array.from({ length: WARM_RUNS }, () => run(engine));
+    const runs = Array.from({ length: warm }, () => run(engine));
     const { columns, steps, stopped, events: crossings } = runs[0].result;
     if (stopped) throw new Error(stopped);
     return {

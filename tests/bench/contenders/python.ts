@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runQuietly } from "../../../tools/lib/process.ts";
 import { condaPrefix } from "../../../tools/toolchain/conda.ts";
-import type { Contender } from "../contender.ts";
+import { type Contender, runsOf } from "../contender.ts";
 
 /** Runs a script that takes its problem as JSON, and prints JSON. Each peer gets a prefix of its own. */
 async function runScript(name: string, packages: string[], script: string, problem: unknown) {
@@ -22,6 +22,7 @@ function pythonPeer(name: string, script: string, packages: string[]): Contender
         parameters,
         duration,
         section: workload.section !== undefined,
+        runs: runsOf(workload),
         start: workload.state.map((key) => initial[key]),
       };
       return runScript(name, packages, script, problem);
@@ -30,7 +31,9 @@ function pythonPeer(name: string, script: string, packages: string[]): Contender
 }
 
 const SCIPY = ["scipy=1.18.1"];
+const HEYOKA = ["heyoka.py=7.9.2"];
 
-export const scipy = pythonPeer("SciPy", "scipy_peer.py", SCIPY);
+export const scipy: Contender = { ...pythonPeer("SciPy", "scipy_peer.py", SCIPY), takes: ({ large }) => !large };
 export const fitWithScipy = (problem: unknown) => runScript("SciPy", SCIPY, "scipy_fit.py", problem);
-export const heyoka = pythonPeer("heyoka", "heyoka_peer.py", ["heyoka.py=7.9.2"]);
+export const heyoka = pythonPeer("heyoka", "heyoka_peer.py", HEYOKA);
+export const sweepWithHeyoka = (problem: unknown) => runScript("heyoka", HEYOKA, "heyoka_sweep.py", problem);

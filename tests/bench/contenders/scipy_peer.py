@@ -20,7 +20,7 @@ def rising_through_zero(_t, state):
 rising_through_zero.direction = 1
 
 
-def measure(name, parameters, duration, start, section):
+def measure(name, parameters, duration, start, section, **_):
     rates, energy = SYSTEMS[name](math, **parameters)
     options = {"rtol": TOLERANCE, "atol": TOLERANCE, "events": rising_through_zero if section else None}
     seconds = []

@@ -1,5 +1,7 @@
 """The workloads' equations, derived by hand. `lib` supplies sin and cos, of numbers or of expressions."""
 
+import itertools
+
 
 def elastic_pendulum(lib, l0, k, m, g):
     sin, cos = lib.sin, lib.cos
@@ -43,4 +45,50 @@ def henon_heiles(_lib):
     return rates, energy
 
 
-SYSTEMS = {"elastic-pendulum": elastic_pendulum, "double-pendulum": double_pendulum, "henon-heiles": henon_heiles}
+def lattice(_lib):
+    def stretches(state):
+        y = state[: len(state) // 2]
+        return [y[0], *(right - left for left, right in itertools.pairwise(y)), -y[-1]]
+
+    def rates(*state):
+        pulls = [d + d * d**2 for d in stretches(state)]
+        return [*state[len(state) // 2 :], *(right - left for left, right in itertools.pairwise(pulls))]
+
+    def energy(*state):
+        return sum(v**2 / 2 for v in state[len(state) // 2 :]) + sum(d**2 / 2 + d**4 / 4 for d in stretches(state))
+
+    return rates, energy
+
+
+def planets(lib, **named_masses):
+    """For heyoka alone, whose sums of many terms it uses."""
+    masses = list(named_masses.values())
+    size = 3 * len(masses)
+
+    def pairs(state):
+        for i, j in itertools.combinations(range(len(masses)), 2):
+            yield i, j, [state[3 * j + axis] - state[3 * i + axis] for axis in range(3)]
+
+    def rates(*state):
+        pulls = [[] for _ in range(size)]
+        for i, j, apart in pairs(state):
+            over_cube = lib.sum([d**2 for d in apart]) ** -1.5
+            for axis, d in enumerate(apart):
+                pulls[3 * i + axis].append(masses[j] * (d * over_cube))
+                pulls[3 * j + axis].append(-masses[i] * (d * over_cube))
+        return [*state[size:], *(lib.sum(terms) for terms in pulls)]
+
+    def energy(*state):
+        kinetic = sum(masses[i // 3] * v**2 / 2 for i, v in enumerate(state[size:]))
+        return kinetic - sum(masses[i] * masses[j] / lib.hypot(*apart) for i, j, apart in pairs(state))
+
+    return rates, energy
+
+
+SYSTEMS = {
+    "elastic-pendulum": elastic_pendulum,
+    "double-pendulum": double_pendulum,
+    "henon-heiles": henon_heiles,
+    "lattice": lattice,
+    "planets": planets,
+}
