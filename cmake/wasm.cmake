@@ -18,14 +18,20 @@ include(cmake/sdl2-stand-ins.cmake)
 take_sources(answering "^src/analysis/(registry/(answering|datum)|inquiry)\\.cpp" -Oz)
 take_sources(page_only "^src/(notation/|bindings/(action|analysis|equations|forces|mends|runs)|analysis/(check|registry)/)" -Oz)
 # Only what runs on every step or frame trades download size for speed.
-string(JOIN "|" hot "linear/(elimination|saddle|sparse_lu)" "kernel/(series|program|interpreter)"
+string(JOIN "|" hot "linear/(elimination|saddle|sparse_lu)" "kernel/(convolution|series|interpreter)"
     "integrate/(taylor|step|roots|evaluator)" "simulation/(simulation|stepping|audit|locator)" "render/mesh")
-string(JOIN "|" warm "expr/graph" "linear/(coulomb|sparse_saddle)" "integrate/(adaptive_stepper|dop853|stages|watch_fit)"
+string(JOIN "|" warm "linear/(coulomb|sparse_saddle)" "integrate/(adaptive_stepper|dop853|stages|watch_fit)"
     "simulation/(consistency|projection|singular|probe|run)" "analysis/[a-z_/]+" "render/(cover|outline|sampler|surface_wasm)")
 # Eigen takes longest, and Ninja begins with the first name.
 take_sources(algebra "^src/linear/(matrix|eigenvalues)\\.cpp" -Os)
 take_sources(hot "^src/(${hot})\\.cpp" -O2)
 take_sources(warm "^src/(${warm})\\.cpp" -Os)
+# What reads and compiles a model is built twice: small for the player, and fast for the rest.
+set(reading "^src/(expr/|language/|kernel/|mechanics/(scales|slopes)\\.cpp)")
+set(remaining ${engine_sources})
+take_sources(reading_small ${reading} -Oz)
+set(engine_sources ${remaining})
+take_sources(reading_fast ${reading} -Os)
 take_sources(cold "." -Oz)
 
 # Links FOLDER.out/engine.js and engine.wasm.
@@ -41,18 +47,19 @@ function(add_engine_module folder optimization)
       -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sINCOMING_MODULE_JS_API=instantiateWasm
       # With the stack first, an overflow traps instead of overwriting data.
       -Wl,--stack-first
-      "-sEXPORTED_RUNTIME_METHODS=addFunction,removeFunction,HEAPU8,HEAPF64,specialHTMLTargets")
+      "-sEXPORTED_RUNTIME_METHODS=addFunction,removeFunction,wasmTable,HEAPU8,HEAPF64,specialHTMLTargets")
 endfunction()
 
-add_engine_module(release -O3 --emit-tsd=engine.d.ts)
-# The lowest addresses are the far end of the stack, and memory begins as zeros. Short functions are alike, and
-# pack far better than the long ones that inlining makes.
+# The lowest addresses are the far end of the stack, so an address's constant part can move into its load.
+add_engine_module(release -O3 --emit-tsd=engine.d.ts
+    -sBINARYEN_EXTRA_PASSES=--low-memory-unused,--optimize-added-constants-propagate)
+# Memory also begins as zeros. Short functions are alike, and pack far better than the long ones that inlining makes.
 add_engine_module(player -Oz
     -sBINARYEN_EXTRA_PASSES=--low-memory-unused,--zero-filled-memory,--one-caller-inline-max-function-size=30,-Oz)
 # Below -O2, emcc does not run wasm-opt.
 add_engine_module(quick -O1 --profiling-funcs --emit-tsd=engine.d.ts)
 # Of a template that several objects hold, the linker keeps the first copy: the fastest, or for the player the smallest.
-target_link_libraries(release PRIVATE algebra answering hot warm cold page_only runtime)
-target_link_libraries(quick PRIVATE algebra answering hot warm cold page_only runtime)
+target_link_libraries(release PRIVATE algebra answering hot warm reading_fast cold page_only runtime)
+target_link_libraries(quick PRIVATE algebra answering hot warm reading_fast cold page_only runtime)
 # Emscripten's choice for -Oz has another pow and log, with which an embed would not give the page's bits.
-target_link_libraries(player PRIVATE cold answering algebra hot warm runtime)
+target_link_libraries(player PRIVATE cold reading_small answering algebra hot warm runtime)

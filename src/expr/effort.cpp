@@ -1,6 +1,9 @@
 #include "expr/effort.hpp"
 
+#include <utility>
+
 #include "expr/error.hpp"
+#include "expr/pause.hpp"
 
 namespace la {
 namespace {
@@ -18,7 +21,15 @@ EffortLimit::EffortLimit() {
 
 EffortLimit::~EffortLimit() { --limits; }
 
+EffortSetAside::EffortSetAside() : limits_(std::exchange(limits, 0)), spent_(spent) {}
+
+EffortSetAside::~EffortSetAside() {
+  limits = limits_;
+  spent = spent_;
+}
+
 void spendEffort(std::size_t operands) {
+  allowPause(operands);
   if (limits == 0) return;
   spent += operands;
   if (spent <= kMaxEffort) return;

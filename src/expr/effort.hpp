@@ -15,6 +15,19 @@ class EffortLimit {
   ~EffortLimit();
 };
 
+// While it lives no limit holds, and a new one has an allowance of its own.
+class EffortSetAside {
+ public:
+  EffortSetAside();
+  EffortSetAside(const EffortSetAside&) = delete;
+  EffortSetAside& operator=(const EffortSetAside&) = delete;
+  ~EffortSetAside();
+
+ private:
+  std::size_t limits_;
+  std::size_t spent_;
+};
+
 // Counts operands that were visited or sorted. Throws a ScenarioError past the limit, if there is one.
 void spendEffort(std::size_t operands);
 

@@ -1,12 +1,10 @@
 #include "kernel/kernel.hpp"
 
+#include "expr/pause.hpp"
 #include "kernel/interpreter.hpp"
 
 namespace la {
 namespace {
-
-// Compiling costs about as much as this many interpreted calls.
-constexpr std::size_t kCallsBeforeCompiling = 40;
 
 bool compilingAllowed = true;
 
@@ -25,9 +23,10 @@ Kernel::~Kernel() {
 void Kernel::allowCompiling(bool allowed) { compilingAllowed = allowed; }
 
 void Kernel::callCold(const Pointers& pointers) const {
+  allowPause(program_.size());
   interpret(program_, pointers, registers_.data());
   if (!compilingAllowed || ++calls_ != kCallsBeforeCompiling) return;
-  (loop_ ? loopEntry_ : entry_) = link(program_, registers_.data(), loop_ ? &*loop_ : nullptr);
+  (loop_ ? loopEntry_ : entry_) = link(program_, registers_, loop_ ? &*loop_ : nullptr);
 }
 
 void Kernel::bound(const Pointers& pointers, const double* inputErrors, double* outputErrors) const {

@@ -14,6 +14,9 @@ class Kernel {
  public:
   using Entry = void (*)(double*, double*, double*, double*);
 
+  // Compiling costs about as much as this many interpreted calls.
+  static constexpr std::size_t kCallsBeforeCompiling = 40;
+
   // A short program that is given a loop is compiled inside that loop, and never alone.
   explicit Kernel(Program program, std::optional<OrderLoop> loop = std::nullopt);
   Kernel(const Kernel&) = delete;
@@ -48,7 +51,7 @@ class Kernel {
 };
 
 // The platform's part. `link` gives null where nothing can be compiled.
-Kernel::Entry link(const Program& program, double* registers, const OrderLoop* loop);
+Kernel::Entry link(const Program& program, std::vector<double>& registers, const OrderLoop* loop);
 void unlink(Kernel::Entry entry);
 
 }  // namespace la

@@ -2,7 +2,8 @@
 
 namespace la {
 
-Kernel::Entry link(const Program& /*program*/, double* /*registers*/, const OrderLoop* /*loop*/) {
+Kernel::Entry link(const Program& /*program*/, std::vector<double>& /*registers*/,
+                   const OrderLoop* /*loop*/) {
   return nullptr;
 }
 

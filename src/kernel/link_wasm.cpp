@@ -25,8 +25,8 @@ EM_JS(void, releaseKernel, (la::Kernel::Entry entry), { removeFunction(entry); }
 
 namespace la {
 
-Kernel::Entry link(const Program& program, double* registers, const OrderLoop* loop) {
-  const WasmModule module = emitWasm(program, reinterpret_cast<std::uintptr_t>(registers), loop);
+Kernel::Entry link(const Program& program, std::vector<double>& registers, const OrderLoop* loop) {
+  const WasmModule module = emitWasm(program, registers, loop);
   return instantiateKernel(module.bytes.data(), module.bytes.size(), module.imports.data(),
                            module.imports.size());
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "expr/heap_sort.hpp"
 #include "expr/operators.hpp"
 
 namespace la {
@@ -67,7 +68,19 @@ Value Lowering::lowerNode(Expr node) {
 Value Lowering::lowerSum(Expr node) {
   Value steady = builder_.constant(node->value);
   Value moving = builder_.constant(0);
-  for (const Operand& term : node->operands) {
+  // The graph breaks ties by a hash. In this order the sums of a family are alike, and can be paired.
+  std::vector<std::array<std::uint64_t, 4>> order;
+  for (const auto [term, weight] : node->operands) {
+    const bool tied =
+        term.uses(role::kVarying) && !order.empty() && node.operand(order.size() - 1)->symbol == term->symbol;
+    // The index of an integral or an initial value is its age, which must not change the rounding.
+    const std::uint64_t symbols = term.uses(role::kIntegral | role::kInitial) ? 0 : term->symbolBits;
+    order.push_back(
+        {tied ? order.back()[0] : order.size(), static_cast<std::uint64_t>(term->op), symbols, order.size()});
+  }
+  heapSort(order);
+  for (const auto& key : order) {
+    const Operand& term = node->operands[key.back()];
     const Value scaled = builder_.multiply(builder_.constant(std::abs(term.weight)), valueOf(term.expr));
     Value& total = varies(scaled) ? moving : steady;
     total = term.weight > 0 ? builder_.add(total, scaled) : builder_.subtract(total, scaled);

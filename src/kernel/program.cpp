@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "expr/heap_sort.hpp"
+#include "expr/pause.hpp"
 #include "linear/saddle.hpp"
 
 namespace la {
@@ -18,16 +19,17 @@ void solveBlock(double* block) {
 }
 
 Value ProgramBuilder::shared(const Instruction& instruction) {
-  Key key{
-      static_cast<std::uint64_t>(instruction.code) << 8U | static_cast<std::uint64_t>(instruction.function),
-      std::uint64_t{instruction.a} << 32U | instruction.b};
+  allowPause();
+  ValueTable::Key key{
+      std::uint64_t{instruction.a} << 32U | instruction.b,
+      static_cast<std::uint32_t>(instruction.code) << 8U | static_cast<std::uint32_t>(instruction.function)};
   if (instruction.code == Code::constant) key.operands = std::bit_cast<std::uint64_t>(instruction.constant);
   if (instruction.code == Code::load) {
     key.operands = std::uint64_t{instruction.slot.pointer} << 32U | instruction.slot.index;
   }
-  const auto [entry, added] = known_.try_emplace(key, static_cast<Value>(program_.size()));
-  if (added) program_.push_back(instruction);
-  return entry->second;
+  const Value value = known_.share(key, static_cast<Value>(program_.size()));
+  if (value == program_.size()) program_.push_back(instruction);
+  return value;
 }
 
 bool ProgramBuilder::is(Value value, double number) const {

@@ -2,17 +2,14 @@
 
 #include <array>
 #include <cstdint>
-#include <unordered_map>
 #include <vector>
 
 #include "expr/graph.hpp"
+#include "kernel/value_table.hpp"
 
 namespace la {
 
 class SaddleSolver;
-
-// The result of an instruction, by its place in the program.
-using Value = std::uint32_t;
 
 // A program reads and writes doubles behind these pointers. It never reads a slot and then overwrites it.
 using Pointers = std::array<double*, 4>;
@@ -85,22 +82,11 @@ class ProgramBuilder {
   [[nodiscard]] Program finish() const;
 
  private:
-  struct Key {
-    std::uint64_t operation;
-    std::uint64_t operands;
-    bool operator==(const Key&) const = default;
-  };
-  struct KeyHash {
-    std::size_t operator()(const Key& key) const {
-      return ((key.operands ^ (key.operands >> 29U)) + key.operation) * 0x9E3779B97F4A7C15ULL >> 32U;
-    }
-  };
-
   Value shared(const Instruction& instruction);
   [[nodiscard]] bool is(Value value, double number) const;
 
   Program program_;
-  std::unordered_map<Key, Value, KeyHash> known_;
+  ValueTable known_;
 };
 
 }  // namespace la

@@ -36,10 +36,10 @@ class Series {
   // Order 0 at the snapshot's time and state.
   void begin(const Snapshot& snapshot);
   [[nodiscard]] std::span<const double> rates() const {
-    return {workspace_.data() + SeriesLayout::kRates, kernel_->layout.stateSize};
+    return {workspace_ + SeriesLayout::kRates, kernel_->layout.stateSize};
   }
 
-  [[nodiscard]] const double* gauges() const { return workspace_.data() + kernel_->layout.gauges; }
+  [[nodiscard]] const double* gauges() const { return workspace_ + kernel_->layout.gauges; }
 
   // Writes the rows 0 to `order`, `width()` apart, about the point of the last `begin`. It needs room for one
   // more, and leaves the spare column as it is but for a 1 in row 0.
@@ -58,8 +58,9 @@ class Series {
   const double* branches_ = nullptr;
   const ActiveRows* active_ = nullptr;
   std::size_t order_;
-  Vector workspace_;
-  Vector history_;
+  Vector room_;  // for these two
+  double* workspace_;
+  double* history_;
   Vector firstRow_;
 };
 

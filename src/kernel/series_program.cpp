@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "kernel/series_tape.hpp"
+
 namespace la {
 namespace {
 
@@ -9,45 +11,11 @@ constexpr std::uint8_t kHistory = OrderLoop::kHistory;
 constexpr std::uint8_t kWorkspace = OrderLoop::kWorkspace;
 constexpr std::uint8_t kCoefficients = OrderLoop::kCoefficients;
 
-// The first program that can compute a value at order 0.
-enum Stage : std::uint8_t { kSteady, kBegin, kSolve, kStageCount };
-
-// Two series to be multiplied. With `weighted` the left one is k x_k, the series of its derivative.
-struct Lane {
-  Value left;
-  Value right;
-  bool weighted;
-};
-
-class SeriesWriter {
+class SeriesWriter : SeriesTape {
  public:
-  SeriesWriter(const SeriesRequest& request, const Bindings& bindings) {
-    ProgramBuilder builder;
-    Lowering lowering(builder, bindings);
-    time_ = lowering.lower({&request.time, 1})[0];
-    state_ = lowering.lower(request.state);
-    unknowns_ = lowering.lower(request.unknowns);
-    rates_ = lowering.lower(request.rates);
-    residuals_ = lowering.lower(request.residuals);
-    outputs_ = lowering.lower(request.outputs);
-    slopes_ = lowering.lowerSlopes();
-    seriesEnd_ = builder.instructions().size();
-    entries_ = lowering.lower(request.entries);
-    gauges_ = lowering.lower(request.gauges);
-    tape_ = builder.instructions();
-
-    stages_.resize(tape_.size());
-    for (const Value unknown : unknowns_) stages_[unknown] = kSolve;
-    for (Value v = 0; v < tape_.size(); ++v) {
-      if (lowering.varies(v)) stages_[v] = std::max(stages_[v], kBegin);
-      if (tape_[v].usesA()) stages_[v] = std::max(stages_[v], stages_[tape_[v].a]);
-      if (tape_[v].usesB()) stages_[v] = std::max(stages_[v], stages_[tape_[v].b]);
-    }
-  }
+  SeriesWriter(const SeriesRequest& request, const Bindings& bindings) : SeriesTape(request, bindings) {}
 
   SeriesPrograms write() {
-    markNeeded();
-    assignLanes();
     planWorkspace();
     writeOrderZero();
     writeOrder();
@@ -57,55 +25,6 @@ class SeriesWriter {
   }
 
  private:
-  [[nodiscard]] bool varies(Value v) const { return stages_[v] != kSteady; }
-
-  // A product with 0 leaves its other factor on the tape.
-  void markNeeded() {
-    needed_.resize(tape_.size());
-    std::vector<Value> due;
-    for (const std::vector<Value>* roots : {&rates_, &residuals_, &outputs_})
-      due.insert(due.end(), roots->begin(), roots->end());
-    while (!due.empty()) {
-      const Value v = due.back();
-      due.pop_back();
-      if (needed_[v]) continue;
-      needed_[v] = true;
-      if (tape_[v].usesA()) due.push_back(tape_[v].a);
-      if (tape_[v].usesB()) due.push_back(tape_[v].b);
-      if (tape_[v].code != Code::call) continue;
-      for (const auto& [operand, slope] : chainOf(v)) due.push_back(slope);
-    }
-  }
-
-  void assignLanes() {
-    laneOf_.resize(seriesEnd_);
-    for (Value v = 0; v < seriesEnd_; ++v) {
-      const Instruction& step = tape_[v];
-      if (!varies(v) || !needed_[v]) continue;
-      const bool squared = step.code == Code::sqrt || (step.code == Code::multiply && step.a == step.b);
-      laneOf_[v] = squared ? squares_.size() : products_.size();
-      if (squared) {
-        squares_.push_back(step.code == Code::sqrt ? v : step.a);
-      } else if (step.code == Code::multiply && varies(step.a) && varies(step.b)) {
-        products_.push_back({step.a, step.b, false});
-      } else if ((step.code == Code::divide || step.code == Code::divideOrZero) && varies(step.b)) {
-        products_.push_back({v, step.b, false});
-      } else if (step.code == Code::call) {
-        for (const auto& [operand, slope] : chainOf(v)) products_.push_back({operand, slope, true});
-      }
-    }
-  }
-
-  // A call's varying operands, each with the call's derivative in it.
-  [[nodiscard]] std::vector<std::pair<Value, Value>> chainOf(Value call) const {
-    const Instruction& step = tape_[call];
-    std::vector<std::pair<Value, Value>> chain;
-    if (isFlat(step.function)) return chain;
-    if (varies(step.a)) chain.emplace_back(step.a, slopes_.at(call).a);
-    if (step.function < Op::sqrt && varies(step.b)) chain.emplace_back(step.b, slopes_.at(call).b);
-    return chain;
-  }
-
   std::uint32_t allocate(std::size_t count) {
     const std::uint32_t first = layout_.workspaceSize;
     layout_.workspaceSize += count;
@@ -119,12 +38,14 @@ class SeriesWriter {
     layout_.outputCount = outputs_.size();
     layout_.unknownCount = n;
     layout_.loop.width = even(state_.size() + outputs_.size());
-    layout_.loop.products = even(products_.size());
-    layout_.loop.squares = even(squares_.size());
+    layout_.loop.products = products_.size();
+    layout_.loop.squares = squares_.size();
     allocate(even(SeriesLayout::kRates + state_.size()));
-    layout_.loop.sums = allocate(layout_.loop.products + layout_.loop.squares);
-    layout_.gauges = allocate(gauges_.size());
-    layout_.entries = allocate(entries_.size());
+    layout_.loop.sums = allocate(2 * (products_.size() + squares_.size()));  // with those of the order ahead
+    laneStarts_ = allocate(2 * products_.size() + squares_.size());
+    startIsKept_.resize(2 * products_.size() + squares_.size());
+    layout_.gauges = allocate(even(gauges_.size()));
+    layout_.entries = allocate(even(entries_.size()));
     layout_.block = allocate(layout_.solvesInLine() ? n * n : kBlockHeaderDoubles + 2 * n);
   }
 
@@ -143,10 +64,20 @@ class SeriesWriter {
 
   // 1 / x_0, or 0 at x_0 = 0. A series that starts at a root of zero is then zero, and the check at the
   // step's end keeps that step short enough.
-  Value overStart(Value v) {
+  Value reciprocal(Value v) {
     ProgramBuilder& owner = early_[stages_[v]];
-    return keep(stages_[v], owner.divide(owner.constant(1), atStart_[v], Code::divideOrZero), order_);
+    return owner.divide(owner.constant(1), atStart_[v], Code::divideOrZero);
   }
+
+  // Order 0 of a lane's series, or its reciprocal. These lie as the lanes do in a row of the history.
+  Value startInLane(std::uint32_t place, Value v, bool inverted = false) {
+    const Slot slot{kWorkspace, laneStarts_ + place};
+    if (!startIsKept_[place]) early_[stages_[v]].store(slot, inverted ? reciprocal(v) : atStart_[v]);
+    startIsKept_[place] = true;
+    return order_.load(slot);
+  }
+  [[nodiscard]] std::uint32_t rightOf(std::uint32_t lane) const { return layout_.loop.products + lane; }
+  [[nodiscard]] std::uint32_t squareOf(std::uint32_t lane) const { return 2 * layout_.loop.products + lane; }
 
   [[nodiscard]] Slot blockSlot(std::size_t offset) const {
     return {kWorkspace, static_cast<std::uint32_t>(layout_.block + offset)};
@@ -226,19 +157,24 @@ class SeriesWriter {
     ProgramBuilder& o = order_;
     if (!varies(a)) return o.multiply(start(a), now_[b]);
     if (!varies(b)) return o.multiply(start(b), now_[a]);
+    const std::uint32_t lane = laneOf_[v];
     if (a == b) {
-      const Value half = o.add(halfSquareSum(laneOf_[v]), o.multiply(start(a), now_[a]));
+      const Value half = o.add(halfSquareSum(lane), o.multiply(startInLane(squareOf(lane), a), now_[a]));
       return o.add(half, half);
     }
-    return o.add(productSum(laneOf_[v]), o.add(o.multiply(start(a), now_[b]), o.multiply(now_[a], start(b))));
+    const Lane factors = products_[lane];
+    const Value first = o.multiply(startInLane(lane, factors.left), now_[factors.right]);
+    const Value last = o.multiply(now_[factors.left], startInLane(rightOf(lane), factors.right));
+    return o.add(productSum(lane), o.add(first, last));
   }
 
   // c = a / b, so a = c b:  c_k = (a_k - c_0 b_k - sum) / b_0
   Value recurQuotient(Value v, Value a, Value b) {
     ProgramBuilder& o = order_;
-    Value rest = now_[a];
-    if (varies(b)) rest = o.subtract(o.subtract(rest, o.multiply(start(v), now_[b])), productSum(laneOf_[v]));
-    return o.multiply(rest, overStart(b));
+    if (!varies(b)) return o.multiply(now_[a], keep(kSteady, reciprocal(b), o));
+    const std::uint32_t lane = laneOf_[v];
+    const Value rest = o.subtract(now_[a], o.multiply(startInLane(lane, v), now_[b]));
+    return o.multiply(o.subtract(rest, productSum(lane)), startInLane(rightOf(lane), b, true));
   }
 
   // c = f(a), so c' = g a' with g = f'(a):  c_k = a_k g_0 + (sum of j a_j g_(k-j)) / k
@@ -247,8 +183,8 @@ class SeriesWriter {
     Value total = o.constant(0);
     std::uint32_t lane = laneOf_[v];
     for (const auto& [operand, slope] : chainOf(v)) {
-      const Value earlier = o.multiply(productSum(lane++), o.load({kHistory, OrderLoop::kOverOrder}));
-      total = o.add(total, o.add(earlier, o.multiply(now_[operand], start(slope))));
+      const Value earlier = o.multiply(productSum(lane), o.load({kHistory, OrderLoop::kOverOrder}));
+      total = o.add(total, o.add(earlier, o.multiply(now_[operand], startInLane(rightOf(lane++), slope))));
     }
     return total;
   }
@@ -265,15 +201,28 @@ class SeriesWriter {
       case Code::sqrt: {
         // c^2 = a:  c_k = (a_k / 2 - sum / 2) / c_0
         const Value half = o.multiply(o.constant(0.5), now_[step.a]);
-        return o.multiply(o.subtract(half, halfSquareSum(laneOf_[v])), overStart(v));
+        return o.multiply(o.subtract(half, halfSquareSum(laneOf_[v])),
+                          startInLane(squareOf(laneOf_[v]), v, true));
       }
       default: return o.repeat(step, now_[step.a], now_[step.b]);
     }
   }
 
+  // Order k + 1 of the value that has this rate.
+  Value integrated(Value rate) {
+    ProgramBuilder& o = order_;
+    const Value unit = o.load({kWorkspace, SeriesLayout::kUnit});
+    return o.multiply(o.multiply(unit, o.load({kHistory, OrderLoop::kOverNextOrder})), now_[rate]);
+  }
+
   void recurFrom(Stage stage) {
+    std::vector<bool> isRate(seriesEnd_);
+    for (const Value v : rates_) isRate[v] = true;
     for (Value v = 0; v < seriesEnd_; ++v) {
-      if (needed_[v] && stages_[v] >= stage && tape_[v].code != Code::load) now_[v] = recur(v);
+      if (!needed_[v] || stages_[v] < stage || tape_[v].code == Code::load) continue;
+      now_[v] = recur(v);
+      // Here and not at the end, or every force would wait in a register until then.
+      if (isRate[v]) integrated(v);
     }
   }
 
@@ -283,10 +232,10 @@ class SeriesWriter {
       const Lane& lane = products_[i];
       const Value weight = lane.weighted ? o.load({kHistory, OrderLoop::kOrder}) : o.constant(1);
       o.store({kHistory, OrderLoop::kLanes + i}, o.multiply(weight, now_[lane.left]));
-      o.store({kHistory, OrderLoop::kLanes + layout_.loop.products + i}, now_[lane.right]);
+      o.store({kHistory, OrderLoop::kLanes + rightOf(i)}, now_[lane.right]);
     }
     for (std::uint32_t i = 0; i < squares_.size(); ++i) {
-      o.store({kHistory, OrderLoop::kLanes + 2 * layout_.loop.products + i}, now_[squares_[i]]);
+      o.store({kHistory, OrderLoop::kLanes + squareOf(i)}, now_[squares_[i]]);
     }
   }
 
@@ -307,10 +256,8 @@ class SeriesWriter {
     recurFrom(kSolve);
 
     storeHistory();
-    const Value integral =
-        o.multiply(o.load({kWorkspace, SeriesLayout::kUnit}), o.load({kHistory, OrderLoop::kOverNextOrder}));
     for (std::uint32_t i = 0; i < rates_.size(); ++i) {
-      o.store({kCoefficients, layout_.loop.width + i}, o.multiply(integral, now_[rates_[i]]));
+      o.store({kCoefficients, layout_.loop.width + i}, integrated(rates_[i]));
     }
     for (std::uint32_t i = 0; i < outputs_.size(); ++i) {
       o.store({kCoefficients, layout_.stateSize + i}, now_[outputs_[i]]);
@@ -326,26 +273,13 @@ class SeriesWriter {
       const Value divisor = root ? v : step.b;
       if (!needed_[v] || !varies(divisor) || listed[divisor]) continue;
       listed[divisor] = true;
-      const Value over = overStart(divisor);
-      const Instruction& load = order_.instructions()[over];
-      if (load.code != Code::load) continue;
-      layout_.divisors.push_back(
-          {OrderLoop::kLanes + (root ? 2 : 1) * layout_.loop.products + laneOf_[v], load.slot.index});
+      const std::uint32_t place = root ? squareOf(laneOf_[v]) : rightOf(laneOf_[v]);
+      layout_.divisors.push_back({OrderLoop::kLanes + place, laneStarts_ + place});
     }
   }
 
-  // The formulas as plain instructions; those from `seriesEnd_` on serve order 0 alone.
-  Program tape_;
-  std::size_t seriesEnd_ = 0;
-  Value time_ = 0;
-  std::vector<Value> state_, unknowns_, rates_, residuals_, outputs_, entries_, gauges_;
-  std::unordered_map<Value, Lowering::Slopes> slopes_;
-  std::vector<Stage> stages_;
-  std::vector<bool> needed_;  // as a series
-
-  std::vector<Lane> products_;
-  std::vector<Value> squares_;
-  std::vector<std::uint32_t> laneOf_;
+  std::uint32_t laneStarts_ = 0;  // in the workspace
+  std::vector<bool> startIsKept_;
   SeriesLayout layout_;
 
   std::array<ProgramBuilder, kStageCount> early_;

@@ -24,7 +24,7 @@ struct SeriesLayout {
   // Workspace.
   static constexpr std::uint32_t kUnit =
       0;  // of time: coefficient k is the k-th derivative times unit^k / k!
-  static constexpr std::uint32_t kRates = 1;
+  static constexpr std::uint32_t kRates = 2;
   std::uint32_t gauges = 0;
   std::uint32_t entries = 0;
   std::uint32_t block = 0;  // for `solveBlock`, or for the table of a system that is solved in line

@@ -14,36 +14,34 @@ enum Opcode : std::uint8_t {
   kEnd = 0x0B,
   kBranchIf = 0x0D,
   kCall = 0x10,
-  kSelect = 0x1B,
   kLocalGet = 0x20,
   kLocalSet = 0x21,
   kLocalTee = 0x22,
-  kF64Load = 0x2B,
   kF64Store = 0x39,
   kI32Const = 0x41,
-  kF64Const = 0x44,
   kI32Equal = 0x46,
   kI32NotEqual = 0x47,
-  kF64NotEqual = 0x62,
   kI32Add = 0x6A,
   kI32Subtract = 0x6B,
-  kF64Abs = 0x99,
-  kF64Negate = 0x9A,
-  kF64Sqrt = 0x9F,
-  kF64Add = 0xA0,
-  kF64Subtract = 0xA1,
-  kF64Multiply = 0xA2,
-  kF64Divide = 0xA3,
   kSimdPrefix = 0xFD,
 };
 enum SimdOpcode : std::uint8_t {
   kPairLoad = 0,
+  kPairLoadSplat = 10,
   kPairStore = 11,
+  kPairConstant = 12,
+  kBytesShuffle = 13,
   kPairSplat = 20,
   kPairExtract = 33,
-  kPairReplace = 34,
+  kPairNotEqual = 72,
+  kBitsAnd = 78,
+  kPairAbs = 236,
+  kPairNegate = 237,
+  kPairSqrt = 239,
   kPairAdd = 240,
+  kPairSubtract = 241,
   kPairMultiply = 242,
+  kPairDivide = 243,
 };
 enum Section : std::uint8_t { kTypes = 1, kImports = 2, kFunctions = 3, kExports = 7, kBodies = 10 };
 enum Type : std::uint8_t { kNoResult = 0x40, kFunctionType = 0x60, kV128 = 0x7B, kF64 = 0x7C, kI32 = 0x7F };
@@ -65,10 +63,19 @@ struct Bytes {
     for (; value >= 0x40; value >>= 7U) data.push_back(static_cast<std::uint8_t>(value | 0x80U));
     data.push_back(static_cast<std::uint8_t>(value));
   }
-  void real(double value) {
-    data.push_back(kF64Const);
-    const auto bits = std::bit_cast<std::uint64_t>(value);
+  void word(std::uint64_t bits) {
     for (unsigned shift = 0; shift < 64; shift += 8) data.push_back(static_cast<std::uint8_t>(bits >> shift));
+  }
+  void pair(double first, double second) {
+    simd(kPairConstant);
+    word(std::bit_cast<std::uint64_t>(first));
+    word(std::bit_cast<std::uint64_t>(second));
+  }
+  // Of two pairs, the first's lane in bit 0 and then the second's lane in bit 1. Each is named by its bytes.
+  void shuffle(unsigned lanes) {
+    simd(kBytesShuffle);
+    for (const unsigned lane : {lanes % 2, 2 + lanes / 2})
+      word(0x0706050403020100 + lane * 0x0808080808080808);
   }
   void access(Opcode opcode, std::size_t offset) {
     raw({opcode, 3});  // aligned to 2^3 bytes

@@ -1,9 +1,13 @@
 #include "kernel/wasm_emitter.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
+#include "expr/pause.hpp"
+#include "kernel/pair_program.hpp"
 #include "kernel/wasm_loop.hpp"
+#include "linear/pair.hpp"
 
 namespace la {
 namespace {
@@ -12,109 +16,140 @@ using namespace wasm;  // NOLINT(google-build-using-namespace)
 
 constexpr std::uint32_t kPointerCount = 4;
 
-// The module's own numbering.
-enum Signature : std::uint8_t { kProgramSignature, kApplySignature, kTransformSignature };
-enum Import : std::uint8_t { kApply, kTransform, kImportCount };
+// The module's own numbering. An import has the signature of its own number.
+enum Import : std::uint8_t { kApply, kTransform, kSineAndCosine, kImportCount };
+constexpr std::uint8_t kProgramSignature = kImportCount;
 
-Opcode opcodeOf(Code code) {
+// The bits of sin and cos, for one reduction of the angle.
+Pair sineAndCosine(double angle) {
+  double sine = 0;
+  double cosine = 0;
+  sincos(angle, &sine, &cosine);
+  return Pair{sine, cosine};
+}
+
+SimdOpcode opcodeOf(Code code) {
   switch (code) {
-    case Code::negate: return kF64Negate;
-    case Code::sqrt: return kF64Sqrt;
-    case Code::abs: return kF64Abs;
-    case Code::add: return kF64Add;
-    case Code::subtract: return kF64Subtract;
+    case Code::negate: return kPairNegate;
+    case Code::sqrt: return kPairSqrt;
+    case Code::abs: return kPairAbs;
+    case Code::add: return kPairAdd;
+    case Code::subtract: return kPairSubtract;
     case Code::gate:
-    case Code::multiply: return kF64Multiply;
-    default: return kF64Divide;
+    case Code::multiply: return kPairMultiply;
+    default: return kPairDivide;
   }
 }
 
 class PartWriter {
  public:
-  PartWriter(const Program& program, const std::vector<bool>& leavesPart, std::uint32_t registers,
-             std::size_t begin)
-      : program_(program), leavesPart_(leavesPart), registers_(registers), begin_(begin) {}
+  // `addresses` has the place in memory of each value that a later part needs, and 0 for the others.
+  PartWriter(const PairProgram& program, const std::vector<std::uint32_t>& addresses, std::size_t begin,
+             std::size_t end)
+      : program_(program), addresses_(addresses), begin_(begin), end_(end), loaded_(end - begin) {}
 
   Bytes write(const OrderLoop* loop) {
-    const std::size_t end = std::min(program_.size(), begin_ + kPartLength);
     body_.number(loop != nullptr ? 1 + LoopWriter::kLocalGroups : 1);
-    body_.number(end - begin_);
-    body_.raw({kF64});
-    if (loop != nullptr)
-      loop_.emplace(*loop, body_, localOf(end), [this](Value value) { push(value); }).open();
-    for (std::size_t i = begin_; i < end; ++i) writeInstruction(static_cast<Value>(i));
+    body_.number(end_ - begin_);
+    body_.raw({kV128});
+    if (loop != nullptr) loop_.emplace(*loop, body_, localOf(end_)).open();
+    for (std::size_t i = begin_; i < end_; ++i) writeInstruction(static_cast<Value>(i));
     if (loop_) loop_->close();
     body_.raw({kEnd});
     return std::move(body_);
   }
 
  private:
+  using Form = PairInstruction::Form;
+
   [[nodiscard]] std::size_t localOf(Value value) const { return kPointerCount + value - begin_; }
+
+  void load(const PairInstruction& source) {
+    const bool single = source.form == Form::single;
+    if (loop_ && loop_->pushSums(source.slot)) {
+      if (!single) return;
+      loop_->pushSums(source.slot);
+      return body_.shuffle(source.slot.index % 2 * 3);
+    }
+    body_.instruction(kLocalGet, source.slot.pointer);
+    body_.access(single ? kPairLoadSplat : kPairLoad, sizeof(double) * source.slot.index);
+  }
 
   // A load waits for its first use in the part, so that it does not take up a register before then.
   void push(Value value) {
-    const Instruction& source = program_[value];
+    const PairInstruction& source = program_[value];
     if (source.code == Code::constant) {
-      body_.real(source.constant);
+      body_.pair(source.constant, source.secondConstant);
     } else if (source.code == Code::load && (value < begin_ || !loaded_[value - begin_])) {
-      if (loop_ && loop_->pushSum(source.slot)) return;
-      body_.instruction(kLocalGet, source.slot.pointer);
-      body_.access(kF64Load, sizeof(double) * source.slot.index);
+      load(source);
       if (value < begin_) return;
       body_.instruction(kLocalTee, localOf(value));
       loaded_[value - begin_] = true;
     } else if (value < begin_) {
       body_.integer(0);
-      body_.access(kF64Load, registers_ + sizeof(double) * value);
+      body_.access(kPairLoad, addresses_[value]);
     } else {
       body_.instruction(kLocalGet, localOf(value));
     }
   }
 
-  void writeEffect(const Instruction& instruction) {
-    if (loop_ && loop_->takeStore(instruction)) return;
+  void writeEffect(const PairInstruction& instruction) {
     const std::uint32_t offset = sizeof(double) * instruction.slot.index;
     body_.instruction(kLocalGet, instruction.slot.pointer);
-    if (instruction.code == Code::store) {
-      push(instruction.a);
-      body_.access(kF64Store, offset);
-    } else {
+    if (instruction.code == Code::solve) {
       body_.integer(offset);
-      body_.raw({kI32Add, kCall, kTransform});
+      return body_.raw({kI32Add, kCall, kTransform});
     }
+    push(instruction.a);
+    if (instruction.form == Form::whole) return body_.access(kPairStore, offset);
+    body_.lane(kPairExtract, instruction.lanes);
+    body_.access(kF64Store, offset);
   }
 
-  void writeOperation(const Instruction& instruction) {
-    if (instruction.code == Code::call) body_.integer(static_cast<std::uint32_t>(instruction.function));
+  void writeCall(const PairInstruction& instruction) {
+    const bool single = instruction.form == Form::single;
+    if (single) body_.integer(static_cast<std::uint32_t>(instruction.function));
+    push(instruction.a);
+    body_.lane(kPairExtract, 0);
+    if (!single) return body_.instruction(kCall, kSineAndCosine);
+    push(instruction.b);
+    body_.lane(kPairExtract, 0);
+    body_.instruction(kCall, kApply);
+    body_.simd(kPairSplat);
+  }
+
+  void writeOperation(const PairInstruction& instruction) {
+    if (instruction.code == Code::call) return writeCall(instruction);
     push(instruction.a);
     if (instruction.usesB()) push(instruction.b);
-    if (instruction.code == Code::call) return body_.instruction(kCall, kApply);
-    body_.raw({opcodeOf(instruction.code)});
+    if (instruction.form == Form::shuffle) return body_.shuffle(instruction.lanes);
+    body_.simd(opcodeOf(instruction.code));
     if (instruction.code < Code::divideOrZero) return;
-    body_.real(0);
     push(instruction.code == Code::gate ? instruction.a : instruction.b);
-    body_.real(0);
-    body_.raw({kF64NotEqual, kSelect});
+    body_.pair(0, 0);
+    body_.simd(kPairNotEqual);
+    body_.simd(kBitsAnd);
   }
 
   void writeInstruction(Value value) {
-    const Instruction& instruction = program_[value];
+    allowPause();
+    const PairInstruction& instruction = program_[value];
     if (instruction.hasEffect()) return writeEffect(instruction);
     if (!instruction.usesA()) return;
     writeOperation(instruction);
     body_.instruction(kLocalSet, localOf(value));
-    if (!leavesPart_[value]) return;
+    if (addresses_[value] == 0) return;
     body_.integer(0);
     push(value);
-    body_.access(kF64Store, registers_ + sizeof(double) * value);
+    body_.access(kPairStore, addresses_[value]);
   }
 
-  const Program& program_;
-  const std::vector<bool>& leavesPart_;
-  std::uint32_t registers_;
+  const PairProgram& program_;
+  const std::vector<std::uint32_t>& addresses_;
   std::size_t begin_;
+  std::size_t end_;
   Bytes body_;
-  std::vector<bool> loaded_ = std::vector<bool>(kPartLength);
+  std::vector<bool> loaded_;
   std::optional<LoopWriter> loop_;
 };
 
@@ -129,36 +164,45 @@ Bytes callOfAllParts(std::size_t parts) {
   return body;
 }
 
-std::vector<Bytes> functionBodies(const Program& program, std::uint32_t registers, const OrderLoop* loop) {
-  std::vector<bool> leavesPart(program.size());
+std::vector<Bytes> functionBodies(const PairProgram& program, std::vector<double>& registers,
+                                  const OrderLoop* loop) {
+  const std::size_t length = loop != nullptr ? program.size() : kPartLength;
+  std::vector<std::uint32_t> addresses(program.size());
+  std::uint32_t passed = 0;
   for (std::size_t i = 0; i < program.size(); ++i) {
-    const std::size_t begin = i - i % kPartLength;
-    if (program[i].usesA() && program[i].a < begin) leavesPart[program[i].a] = true;
-    if (program[i].usesB() && program[i].b < begin) leavesPart[program[i].b] = true;
+    for (const Value operand : {program[i].a, program[i].b}) {
+      if (operand < i - i % length && program[operand].usesA() && addresses[operand] == 0)
+        addresses[operand] = ++passed;
+    }
+  }
+  registers.resize(std::max<std::size_t>(registers.size(), 2 * passed + 1));
+  for (std::uint32_t& address : addresses) {
+    if (address != 0) address = reinterpret_cast<std::uintptr_t>(alignedPair(&registers[2 * address - 2]));
   }
   std::vector<Bytes> bodies;
-  for (std::size_t begin = 0; begin < program.size(); begin += kPartLength) {
-    bodies.push_back(PartWriter(program, leavesPart, registers, begin).write(loop));
-  }
+  for (std::size_t begin = 0; begin < program.size(); begin += length)
+    bodies.push_back(
+        PartWriter(program, addresses, begin, std::min(program.size(), begin + length)).write(loop));
   if (bodies.size() != 1) bodies.push_back(callOfAllParts(bodies.size()));
   return bodies;
 }
 
 }  // namespace
 
-WasmModule emitWasm(const Program& program, std::uint32_t registers, const OrderLoop* loop) {
-  const std::vector<Bytes> bodies = functionBodies(program, registers, loop);
+WasmModule emitWasm(const Program& program, std::vector<double>& registers, const OrderLoop* loop) {
+  const std::vector<Bytes> bodies = functionBodies(inPairs(program), registers, loop);
 
   Bytes types;
-  types.number(3);
-  types.raw({kFunctionType, 4, kI32, kI32, kI32, kI32, 0});
+  types.number(kImportCount + 1);
   types.raw({kFunctionType, 3, kI32, kF64, kF64, 1, kF64});
   types.raw({kFunctionType, 1, kI32, 0});
+  types.raw({kFunctionType, 1, kF64, 1, kV128});
+  types.raw({kFunctionType, 4, kI32, kI32, kI32, kI32, 0});
 
   Bytes imports;
   imports.number(kImportCount + 1);
-  imports.raw({1, 'e', 1, '0' + kApply, 0, kApplySignature});
-  imports.raw({1, 'e', 1, '0' + kTransform, 0, kTransformSignature});
+  for (std::uint8_t i = 0; i < kImportCount; ++i)
+    imports.raw({1, 'e', 1, static_cast<std::uint8_t>('0' + i), 0, i});
   imports.raw({1, 'e', 1, 'm', 2, 0, 0});  // a memory of any size
 
   Bytes functions;
@@ -182,7 +226,8 @@ WasmModule emitWasm(const Program& program, std::uint32_t registers, const Order
   module.section(kExports, exports);
   module.section(kBodies, code);
   return {std::move(module.data),
-          {reinterpret_cast<const void*>(&applyToNumbers), reinterpret_cast<const void*>(&solveBlock)}};
+          {reinterpret_cast<const void*>(&applyToNumbers), reinterpret_cast<const void*>(&solveBlock),
+           reinterpret_cast<const void*>(&sineAndCosine)}};
 }
 
 }  // namespace la

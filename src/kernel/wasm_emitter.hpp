@@ -14,8 +14,8 @@ struct WasmModule {
   std::vector<const void*> imports;
 };
 
-// A module that exports the program as `f(pointer, pointer, pointer, pointer)`. `registers` is the address of
-// room for a double for each instruction, through which the parts of a long program pass their values.
-WasmModule emitWasm(const Program& program, std::uint32_t registers, const OrderLoop* loop);
+// A module that exports the program as `f(pointer, pointer, pointer, pointer)`. The parts of a long program
+// pass their values through `registers`, which is made large enough and must then stay in its place.
+WasmModule emitWasm(const Program& program, std::vector<double>& registers, const OrderLoop* loop);
 
 }  // namespace la

@@ -8,13 +8,8 @@ constexpr std::size_t kLoadsAtOnce = 14;
 
 }  // namespace
 
-LoopWriter::LoopWriter(const OrderLoop& loop, Bytes& body, std::size_t firstLocal,
-                       std::function<void(Value)> push)
-    : loop_(loop),
-      body_(body),
-      firstLocal_(firstLocal),
-      pairCount_((loop.products + loop.squares) / 2),
-      push_(std::move(push)) {}
+LoopWriter::LoopWriter(const OrderLoop& loop, Bytes& body, std::size_t firstLocal)
+    : loop_(loop), body_(body), firstLocal_(firstLocal), pairCount_((loop.products + loop.squares) / 2) {}
 
 void LoopWriter::move(std::size_t absoluteLocal, Opcode way, std::uint32_t doubles) {
   body_.instruction(kLocalGet, absoluteLocal);
@@ -26,11 +21,6 @@ void LoopWriter::move(std::size_t absoluteLocal, Opcode way, std::uint32_t doubl
 void LoopWriter::loadPair(Local row, std::size_t lane) {
   get(row);
   body_.access(kPairLoad, sizeof(double) * lane);
-}
-
-void LoopWriter::splat(double value) {
-  body_.real(value);
-  body_.simd(kPairSplat);
 }
 
 // The rows next to the middle are (k - 1)/2 and k/2 + 1. They are two apart when k is even.
@@ -51,7 +41,7 @@ void LoopWriter::writeMiddleTerm(std::size_t pair) {
   loadPair(kFirstLow, lane);
   loadPair(kFirstLow, isSquare(pair) ? lane : lane + loop_.products);
   if (isSquare(pair)) {
-    splat(0.5);
+    body_.pair(0.5, 0.5);
     body_.simd(kPairMultiply);
   }
   body_.simd(kPairMultiply);
@@ -75,13 +65,13 @@ void LoopWriter::writeOuterTerms(std::size_t pair) {
   set(kTotals + pair);
 }
 
-// As `convolve` in series.cpp, operation for operation.
+// As convolution.cpp, operation for operation.
 void LoopWriter::writeSums(std::size_t firstPair, std::size_t endPair) {
   ifOrderIsEven();
   for (std::size_t pair = firstPair; pair < endPair; ++pair) writeMiddleTerm(pair);
   body_.raw({kElse});
   for (std::size_t pair = firstPair; pair < endPair; ++pair) {
-    splat(0);
+    body_.pair(0, 0);
     set(kTotals + pair);
   }
   body_.raw({kEnd});
@@ -118,42 +108,15 @@ void LoopWriter::open() {
   }
 }
 
-bool LoopWriter::pushSum(Slot slot) {
+bool LoopWriter::pushSums(Slot slot) {
   if (slot.pointer != OrderLoop::kWorkspace || slot.index < loop_.sums) return false;
   const std::size_t lane = slot.index - loop_.sums;
   if (lane >= 2 * pairCount_) return false;
   get(kTotals + lane / 2);
-  body_.lane(kPairExtract, lane % 2);
   return true;
-}
-
-bool LoopWriter::takeStore(const Instruction& instruction) {
-  if (instruction.code != Code::store || instruction.slot.pointer != OrderLoop::kHistory) return false;
-  const std::uint32_t lane = instruction.slot.index;
-  const auto partner = waiting_.extract(lane ^ 1U);
-  if (!partner) {
-    waiting_[lane] = instruction.a;
-  } else if (lane % 2 == 0) {
-    storePair(lane, instruction.a, partner.mapped());
-  } else {
-    storePair(lane - 1, partner.mapped(), instruction.a);
-  }
-  return true;
-}
-
-void LoopWriter::storePair(std::uint32_t lane, Value first, Value second) {
-  body_.instruction(kLocalGet, OrderLoop::kHistory);
-  push_(first);
-  body_.simd(kPairSplat);
-  if (second != first) {
-    push_(second);
-    body_.lane(kPairReplace, 1);
-  }
-  body_.access(kPairStore, sizeof(double) * lane);
 }
 
 void LoopWriter::close() {
-  for (const auto& [lane, value] : waiting_) storePair(lane, value, value);
   ifOrderIsEven();
   move(firstLocal_ + kFirstLow, kI32Add, loop_.historyWidth());
   body_.raw({kElse});

@@ -1,0 +1,113 @@
+#include "kernel/series_tape.hpp"
+
+#include "expr/heap_sort.hpp"
+#include "kernel/pairing.hpp"
+
+namespace la {
+
+SeriesTape::SeriesTape(const SeriesRequest& request, const Bindings& bindings) {
+  ProgramBuilder builder;
+  Lowering lowering(builder, bindings);
+  time_ = lowering.lower({&request.time, 1})[0];
+  state_ = lowering.lower(request.state);
+  unknowns_ = lowering.lower(request.unknowns);
+  rates_ = lowering.lower(request.rates);
+  residuals_ = lowering.lower(request.residuals);
+  outputs_ = lowering.lower(request.outputs);
+  slopes_ = lowering.lowerSlopes();
+  seriesEnd_ = builder.instructions().size();
+  entries_ = lowering.lower(request.entries);
+  gauges_ = lowering.lower(request.gauges);
+  tape_ = builder.instructions();
+
+  stages_.resize(tape_.size());
+  for (const Value unknown : unknowns_) stages_[unknown] = kSolve;
+  for (Value v = 0; v < tape_.size(); ++v) {
+    if (lowering.varies(v)) stages_[v] = std::max(stages_[v], kBegin);
+    if (tape_[v].usesA()) stages_[v] = std::max(stages_[v], stages_[tape_[v].a]);
+    if (tape_[v].usesB()) stages_[v] = std::max(stages_[v], stages_[tape_[v].b]);
+  }
+  markNeeded();
+  assignLanes();
+}
+
+// A product with 0 leaves its other factor on the tape.
+void SeriesTape::markNeeded() {
+  needed_.resize(tape_.size());
+  std::vector<Value> due;
+  for (const std::vector<Value>* roots : {&rates_, &residuals_, &outputs_})
+    due.insert(due.end(), roots->begin(), roots->end());
+  while (!due.empty()) {
+    const Value v = due.back();
+    due.pop_back();
+    if (needed_[v]) continue;
+    needed_[v] = true;
+    if (tape_[v].usesA()) due.push_back(tape_[v].a);
+    if (tape_[v].usesB()) due.push_back(tape_[v].b);
+    if (tape_[v].code != Code::call) continue;
+    for (const auto& [operand, slope] : chainOf(v)) due.push_back(slope);
+  }
+}
+
+SeriesTape::Sum SeriesTape::sumOf(Value v) const {
+  const Instruction& step = tape_[v];
+  if (v >= seriesEnd_ || !varies(v) || !needed_[v]) return Sum::none;
+  if (step.code == Code::sqrt || (step.code == Code::multiply && step.a == step.b)) return Sum::square;
+  if (step.code == Code::multiply && varies(step.a) && varies(step.b)) return Sum::product;
+  if ((step.code == Code::divide || step.code == Code::divideOrZero) && varies(step.b)) return Sum::quotient;
+  return step.code == Code::call ? Sum::chain : Sum::none;
+}
+
+void SeriesTape::addLanes(Value v, Value a, Value b) {
+  const Sum sum = sumOf(v);
+  laneOf_[v] = sum == Sum::square ? squares_.size() : products_.size();
+  if (sum == Sum::square) squares_.push_back(tape_[v].code == Code::sqrt ? v : a);
+  if (sum == Sum::product) products_.push_back({a, b, false});
+  if (sum == Sum::quotient) products_.push_back({v, b, false});
+  if (sum != Sum::chain) return;
+  for (const auto& [operand, slope] : chainOf(v)) products_.push_back({operand, slope, true});
+}
+
+// Like terms get the two lanes of a pair, and so do the terms that they are made of. All of their
+// recurrences can then be compiled side by side.
+void SeriesTape::assignLanes() {
+  Pairing pairing(tape_);
+  std::vector<std::pair<Value, Value>> deepestFirst;
+  for (Value v = 0; v < seriesEnd_; ++v) {
+    if (sumOf(v) != Sum::none)
+      deepestFirst.emplace_back(~(pairing.depthOf(v) << 3U | static_cast<Value>(sumOf(v))), v);
+  }
+  heapSort(deepestFirst);
+  std::optional<Value> waiting;
+  for (const auto& [rank, v] : deepestFirst) {
+    if (pairing.pairOf(v) != Pairing::Two{v, v}) continue;
+    if (waiting) pairing.propose(*waiting, v);
+    waiting = v;
+  }
+  laneOf_.resize(seriesEnd_);
+  for (const bool paired : {true, false}) {
+    for (Value v = 0; v < seriesEnd_; ++v) {
+      const auto [first, second] = pairing.pairOf(v);
+      if (sumOf(v) == Sum::none || paired != (first != second && sumOf(first) == sumOf(second))) continue;
+      const auto [left, right] = pairing.operandsOf(v);
+      if (!paired) addLanes(v, tape_[v].a, tape_[v].b);
+      if (!paired || v != first) continue;
+      addLanes(first, left.first, right.first);
+      addLanes(second, left.second, right.second);
+    }
+  }
+  // A processor cannot pass a single store on to the load of a pair, so a spare lane repeats the last.
+  if (products_.size() % 2 == 1) products_.push_back(products_.back());
+  if (squares_.size() % 2 == 1) squares_.push_back(squares_.back());
+}
+
+std::vector<std::pair<Value, Value>> SeriesTape::chainOf(Value call) const {
+  const Instruction& step = tape_[call];
+  std::vector<std::pair<Value, Value>> chain;
+  if (isFlat(step.function)) return chain;
+  if (varies(step.a)) chain.emplace_back(step.a, slopes_.at(call).a);
+  if (step.function < Op::sqrt && varies(step.b)) chain.emplace_back(step.b, slopes_.at(call).b);
+  return chain;
+}
+
+}  // namespace la

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "kernel/series_program.hpp"
+
+namespace la {
+
+// A request's formulas as plain instructions, and the lanes of the history in which their sums are taken.
+class SeriesTape {
+ protected:
+  // The first program that can compute a value at order 0.
+  enum Stage : std::uint8_t { kSteady, kBegin, kSolve, kStageCount };
+
+  // Two series to be multiplied. With `weighted` the left one is k x_k, the series of its derivative.
+  struct Lane {
+    Value left;
+    Value right;
+    bool weighted;
+  };
+
+  SeriesTape(const SeriesRequest& request, const Bindings& bindings);
+
+  [[nodiscard]] bool varies(Value v) const { return stages_[v] != kSteady; }
+  // A call's varying operands, each with the call's derivative in it.
+  [[nodiscard]] std::vector<std::pair<Value, Value>> chainOf(Value call) const;
+
+  Program tape_;
+  std::size_t seriesEnd_ = 0;  // instructions from here on serve order 0 alone
+  Value time_ = 0;
+  std::vector<Value> state_, unknowns_, rates_, residuals_, outputs_, entries_, gauges_;
+  std::vector<Stage> stages_;
+  std::vector<bool> needed_;  // as a series
+
+  std::vector<Lane> products_;  // both of an even length
+  std::vector<Value> squares_;
+  std::vector<std::uint32_t> laneOf_;
+
+ private:
+  // What the recurrence of a value needs of the earlier orders.
+  enum class Sum : std::uint8_t { none, square, product, quotient, chain };
+
+  void markNeeded();
+  [[nodiscard]] Sum sumOf(Value v) const;
+  void addLanes(Value v, Value a, Value b);
+  void assignLanes();
+
+  std::unordered_map<Value, Lowering::Slopes> slopes_;
+};
+
+}  // namespace la
