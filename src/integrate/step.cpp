@@ -18,28 +18,53 @@ void Step::valuesAt(double tau, std::span<double> values) const {
   for (std::size_t k = order + 1; k-- > 0;) values[i] = values[i] * tau + coefficient(k, i);
 }
 
-// Horner's rule waits on each result in turn, so two pairs go side by side. A pair left over is done twice.
+namespace {
+
+// A polynomial in tau^2 with its slope, by Horner's rule.
+struct HalfSeries {
+  Pair value = {0, 0};
+  Pair slope = {0, 0};
+
+  void take(Pair square, const double* coefficients) {
+    slope = slope * square + value;
+    value = value * square + *pairs(coefficients);
+  }
+};
+
+}  // namespace
+
+// Horner's rule waits on each result in turn, so the odd and the even orders go side by side, for two pairs.
+// A pair left over is done twice. With p = c_0 + tau u and u = O(tau^2) + tau E(tau^2),
+//   p' = u + tau (E + 2 tau (O' + tau E')).
 void Step::valuesAndSlopesAt(double tau, std::span<double> values, std::span<double> slopes) const {
   const std::size_t paired = values.size() / 2 * 2;
+  const Pair square = {tau * tau, tau * tau};
   for (std::size_t i = 0; i < paired; i += 4) {
     const std::size_t next = i + 2 < paired ? 2 : 0;
     const double* first = &rows[i];
     const double* row = first + order * width;
-    Pair a = *pairs(row);
-    Pair b = *pairs(row + next);
-    Pair slopeA = {0, 0};
-    Pair slopeB = {0, 0};
-    while (row != first) {
+    HalfSeries oddA;
+    HalfSeries oddB;
+    HalfSeries evenA;
+    HalfSeries evenB;
+    if (order % 2 == 1) {
+      oddA.value = *pairs(row);
+      oddB.value = *pairs(row + next);
       row -= width;
-      slopeA = slopeA * tau + a;
-      slopeB = slopeB * tau + b;
-      a = a * tau + *pairs(row);
-      b = b * tau + *pairs(row + next);
     }
-    *pairs(&values[i]) = a;
-    *pairs(&values[i + next]) = b;
-    *pairs(&slopes[i]) = slopeA;
-    *pairs(&slopes[i + next]) = slopeB;
+    for (; row != first; row -= 2 * width) {
+      evenA.take(square, row);
+      evenB.take(square, row + next);
+      oddA.take(square, row - width);
+      oddB.take(square, row - width + next);
+    }
+    const auto finish = [&](std::size_t column, const HalfSeries& odd, const HalfSeries& even) {
+      const Pair rest = odd.value + tau * even.value;
+      *pairs(&values[column]) = *pairs(&rows[column]) + tau * rest;
+      *pairs(&slopes[column]) = rest + tau * (even.value + 2 * tau * (odd.slope + tau * even.slope));
+    };
+    finish(i, oddA, evenA);
+    finish(i + next, oddB, evenB);
   }
   if (paired == values.size()) return;
   values[paired] = slopes[paired] = 0;

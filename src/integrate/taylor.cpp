@@ -27,15 +27,25 @@ double powerOfTwoBelow(double x) {
   return std::bit_cast<double>(std::bit_cast<std::uint64_t>(x) & (0x7FFULL << 52U));
 }
 
-// A step size needs two digits, and a double's bits give those far faster than log and pow.
-double roughLog2(double x) { return static_cast<double>(std::bit_cast<std::int64_t>(x)) * 0x1p-52 - 1023; }
+// A step size needs two digits, and a double's bits give those far faster than log and pow. Every step waits
+// for these, so they take no branch.
+Pair roughLog2(Pair x) {
+  using Halves = std::int32_t __attribute__((vector_size(16)));
+  const auto halves = __builtin_bit_cast(Halves, x);
+  return __builtin_convertvector(__builtin_shufflevector(halves, halves, 1, 3), Pair) * 0x1p-20 - 1023;
+}
 
-double roughExp2(double x) {
-  const double whole = std::floor(std::clamp(x, -1000.0, 1000.0));
-  const double part = std::clamp(x - whole, 0.0, 1.0);
-  const auto power = std::bit_cast<double>(static_cast<std::uint64_t>(static_cast<int>(whole) + 1023) << 52U);
+// For x from -1000 to 1000.
+Pair roughExp2(Pair x) {
+  using Bits = std::uint64_t __attribute__((vector_size(16)));
+  const Pair whole = __builtin_elementwise_floor(x);
+  const Pair part = x - whole;
+  const auto power = __builtin_bit_cast(Pair, __builtin_bit_cast(Bits, whole + (0x1p52 + 1023)) << 52);
   return power * (1 + part * (0.66 + 0.34 * part));
 }
+
+// The larger lane of each.
+Pair largerLanes(Pair a, Pair b) { return larger(Pair{a[0], b[0]}, Pair{a[1], b[1]}); }
 
 }  // namespace
 
@@ -136,11 +146,9 @@ double Taylor::largestTerm(const Step& step, std::size_t k, std::size_t columns)
 
 // The last coefficients estimate the radius of convergence, and the step is a fixed fraction of it.
 double Taylor::lengthFor(const LastTerms& terms, double guess) const {
-  double logOverRadius = -1000;
-  for (std::size_t j = 0; j < kOrdersConsulted; ++j) {
-    logOverRadius = std::max(logOverRadius, roughLog2(terms[j]) * overOrders_[j]);
-  }
-  return std::min(kMaxSeriesGrowth * guess, fractionOfRadius_ * roughExp2(-logOverRadius));
+  const Pair logs = larger(roughLog2(*pairs(terms.data())) * *pairs(overOrders_.data()),
+                           roughLog2(*pairs(&terms[2])) * *pairs(&overOrders_[2]));
+  return std::min(kMaxSeriesGrowth * guess, fractionOfRadius_ * roughExp2(-largerLanes(logs, logs))[0]);
 }
 
 // The usual case in one pass: three terms give every scale, which is if anything too small, and the step is
@@ -149,7 +157,8 @@ double Taylor::usualLength(const Step& step, double guess) {
   const std::size_t width = step.width;
   const double* first = step.rows.data();
   const double* last = first + order_ * width;
-  Pair a = {0, 0};
+  Pair total = {0, 0};  // keeps what is not a number
+  Pair a = total;
   Pair b = a;
   Pair c = a;
   Pair d = a;
@@ -159,13 +168,18 @@ double Taylor::usualLength(const Step& step, double guess) {
     const Pair scale = larger(magnitude(*pairs(first + i)), early * guess);
     *pairs(&scales_[i]) = scale;
     const Pair over = *pairs(&overScales_[i]) = 1 / scale;
-    a += magnitude(*pairs(last + i)) * over;
-    b += magnitude(*pairs(last - width + i)) * over;
-    c += magnitude(*pairs(last - 2 * width + i)) * over;
-    d += magnitude(*pairs(last - 3 * width + i)) * over;
+    const Pair term = magnitude(*pairs(last + i)) * over;
+    total += term;
+    a = larger(a, term);
+    b = larger(b, magnitude(*pairs(last - width + i)) * over);
+    c = larger(c, magnitude(*pairs(last - 2 * width + i)) * over);
+    d = larger(d, magnitude(*pairs(last - 3 * width + i)) * over);
   }
-  const double length = lengthFor({a[0] + a[1], b[0] + b[1], c[0] + c[1], d[0] + d[1]}, guess);
-  return a[0] + a[1] < 1 / kTiniest && length >= guess / 2 ? length : 0;
+  LastTerms terms{};
+  *pairs(terms.data()) = largerLanes(a, b);
+  *pairs(&terms[2]) = largerLanes(c, d);
+  const double length = lengthFor(terms, guess);
+  return total[0] + total[1] < 1 / kTiniest && length >= guess / 2 ? length : 0;
 }
 
 double Taylor::carefulLength(const Step& step, double guess) {
