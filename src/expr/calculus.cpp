@@ -1,5 +1,7 @@
 #include "expr/calculus.hpp"
 
+#include <algorithm>
+#include <functional>
 #include <numbers>
 #include <ranges>
 
@@ -17,6 +19,17 @@ std::vector<Expr> tableOf(const Graph& graph, std::span<const Replacement> given
   std::vector<Expr> table(graph.size());
   for (const Replacement& entry : given) table[entry.from->id] = entry.to;
   return table;
+}
+
+// Whatever holds one of these has some of these bits. They are 0 if that cannot be said.
+template <class Items, class Part = std::identity>
+std::uint64_t symbolBitsOf(const Items& items, Part part = {}) {
+  std::uint64_t bits = 0;
+  for (const auto& item : items) {
+    if (std::invoke(part, item)->symbolBits == 0) return 0;
+    bits |= std::invoke(part, item)->symbolBits;
+  }
+  return bits;
 }
 
 std::vector<Expr> lookUp(std::span<const Expr> formulas, const std::vector<Expr>& table) {
@@ -108,7 +121,7 @@ std::vector<Expr> directionalDerivatives(std::span<const Expr> formulas,
   Graph& graph = formulas[0].graph();
   std::vector<Expr> slopes = tableOf(graph, direction);
   std::vector<Operand> terms;
-  for (const Expr node : reachable(formulas)) {
+  for (const Expr node : reachable(formulas, symbolBitsOf(direction, &Replacement::from))) {
     if (slopes[node->id]) continue;
     terms.clear();
     for (std::size_t i = 0; i < node->operands.size(); ++i) {
@@ -129,7 +142,7 @@ Expr derivative(Expr formula, Expr symbol) {
 
 std::vector<Expr> gradient(Expr formula, std::span<const Expr> symbols) {
   Graph& graph = formula.graph();
-  const std::vector<Expr> nodes = reachable(formula);
+  const std::vector<Expr> nodes = reachable({&formula, 1}, symbolBitsOf(symbols));
   std::vector<bool> matters(graph.size());
   for (const Expr symbol : symbols) matters[symbol->id] = true;
   for (const Expr node : nodes) {
@@ -146,6 +159,12 @@ std::vector<Expr> gradient(Expr formula, std::span<const Expr> symbols) {
   for (const Expr node : std::views::reverse(nodes)) {
     if (!matters[node->id]) continue;
     const Expr adjoint = adjoints[node->id] = graph.sum(contributions[places[node->id]]);
+    if (node->op == Op::product && !adjoint.is(0)) {
+      // Each factor's slope is a product of all the others.
+      const auto slopes =
+          std::ranges::count_if(node->operands, [&](const Operand& own) { return matters[own.expr->id]; });
+      Graph::checkRoomFor(static_cast<double>(slopes) * static_cast<double>(node->operands.size() - 1));
+    }
     for (std::size_t i = 0; i < node->operands.size() && !adjoint.is(0); ++i) {
       const std::uint32_t id = node.operand(i)->id;
       if (!matters[id]) continue;
@@ -177,10 +196,12 @@ std::vector<Expr> substitute(std::span<const Expr> formulas, std::span<const Rep
   Graph& graph = formulas[0].graph();
   std::vector<Expr> results = tableOf(graph, replacements);
   std::vector<Operand> operands;
-  for (const Expr node : reachable(formulas)) {
+  for (const Expr node : reachable(formulas, symbolBitsOf(replacements, &Replacement::from))) {
     if (results[node->id]) continue;
     operands = node->operands;
-    for (Operand& operand : operands) operand.expr = results[operand.expr->id];
+    for (Operand& operand : operands) {
+      if (results[operand.expr->id]) operand.expr = results[operand.expr->id];
+    }
     results[node->id] = graph.rebuild(node, operands);
   }
   return lookUp(formulas, results);

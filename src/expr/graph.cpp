@@ -99,7 +99,17 @@ void gatherFactor(Operand factor, std::vector<Operand>& factors, double& scale) 
   }
 }
 
+[[noreturn]] void refuseGraph() {
+  throw ScenarioError("", "the model is too large: its equations pass the limit on graph size (" +
+                              std::to_string(Graph::kMaxNodes) + " nodes, " +
+                              std::to_string(Graph::kMaxOperands) + " operands)");
+}
+
 }  // namespace
+
+void Graph::checkRoomFor(double operands) {
+  if (operands > kMaxOperands) refuseGraph();
+}
 
 bool precedes(Expr a, Expr b) {
   if (firstVarying(a) != firstVarying(b)) return firstVarying(a) < firstVarying(b);
@@ -129,11 +139,7 @@ Expr Graph::intern(Op op, double value, std::vector<Operand> operands) {
     const bool same = old.hash == hash && old.op == op && bitsOf(old.value) == bitsOf(value);
     if (same && old.operands == operands) return Expr(&old);
   }
-  if (nodes_.size() >= kMaxNodes || operandCount_ + operands.size() > kMaxOperands) {
-    throw ScenarioError("", "the model is too large: its equations pass the limit on graph size (" +
-                                std::to_string(kMaxNodes) + " nodes, " + std::to_string(kMaxOperands) +
-                                " operands)");
-  }
+  if (nodes_.size() >= kMaxNodes || operandCount_ + operands.size() > kMaxOperands) refuseGraph();
   operandCount_ += operands.size();
 
   Node node{.graph = this, .operands = std::move(operands), .value = value, .hash = hash, .op = op};
@@ -259,7 +265,7 @@ Expr Graph::rebuild(Expr like, std::span<const Operand> operands) {
   return apply(like->op, operands[0].expr, operands.size() > 1 ? operands[1].expr : Expr{});
 }
 
-std::vector<Expr> reachable(std::span<const Expr> roots) {
+std::vector<Expr> reachable(std::span<const Expr> roots, std::uint64_t symbolBits) {
   std::vector<Expr> order;
   if (roots.empty()) return order;
   std::vector<bool> seen(roots[0].graph().size());
@@ -280,7 +286,7 @@ std::vector<Expr> reachable(std::span<const Expr> roots) {
         path.pop_back();
       } else {
         ++path.back().second;
-        enter(e.operand(next));
+        if (symbolBits == 0 || (e.operand(next)->symbolBits & symbolBits) != 0) enter(e.operand(next));
       }
     }
   }
@@ -289,7 +295,7 @@ std::vector<Expr> reachable(std::span<const Expr> roots) {
 
 bool dependsOn(Expr formula, Expr symbol) {
   if ((formula->symbolBits & symbol->symbolBits) == 0) return false;
-  const std::vector<Expr> nodes = reachable(formula);
+  const std::vector<Expr> nodes = reachable({&formula, 1}, symbol->symbolBits);
   return std::find(nodes.begin(), nodes.end(), symbol) != nodes.end();
 }
 

@@ -139,6 +139,9 @@ class Graph {
   // The operation of `like` on other operands.
   Expr rebuild(Expr like, std::span<const Operand> operands);
 
+  // Throws the error of a full graph, if a graph could never hold so many operands.
+  static void checkRoomFor(double operands);
+
   [[nodiscard]] const std::vector<Symbol>& symbols() const { return symbols_; }
   [[nodiscard]] const Symbol& symbolOf(Expr symbol) const { return symbols_[symbol->symbol]; }
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
@@ -166,8 +169,9 @@ inline bool Expr::uses(Roles roles) const { return (node_->roles & roles) != 0; 
 // The canonical order of operands.
 bool precedes(Expr a, Expr b);
 
-// The nodes under `roots`, operands first, each once. Iterative, as formulas can be very deep.
-std::vector<Expr> reachable(std::span<const Expr> roots);
+// The nodes under `roots`, operands first, each once. Iterative, as formulas can be very deep. With
+// `symbolBits`, it passes over the operands that have none of those.
+std::vector<Expr> reachable(std::span<const Expr> roots, std::uint64_t symbolBits = 0);
 inline std::vector<Expr> reachable(Expr root) { return reachable({&root, 1}); }
 
 bool dependsOn(Expr formula, Expr symbol);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "expr/pause.hpp"
 #include "language/letters.hpp"
 #include "language/names.hpp"
 #include "language/unicode.hpp"
@@ -25,6 +26,7 @@ bool among(std::u32string_view set, char32_t character) {
 
 // Between vectors, the two signs of a product differ.
 char32_t lexedCharacter(char32_t character) {
+  if (character < 0x80) return plainCharacter(character);
   if (among(U"·⋅∙•\u0387", character)) return U'·';
   return among(U"×✕⨯", character) ? U'×' : plainCharacter(character);
 }
@@ -89,6 +91,7 @@ Token Lexer::wholeArgument() {
 }
 
 Token Lexer::next() {
+  allowPause();
   Token token;
   for (; peek() == ' '; ++position_) token.afterSpace = true;
   token.span = {offset(), offset()};
@@ -99,6 +102,8 @@ Token Lexer::next() {
     readNumber(token);
   } else if (isLetter(first) || first == '_') {
     readName(token);
+  } else if (first < 0x80) {
+    readMark(token);
   } else if (among(kFractions, first)) {
     token.kind = TokenKind::number;
     token.value = kFractionValues[kFractions.find(first)];
@@ -136,12 +141,14 @@ void Lexer::readNumber(Token& token) {
 
 // 2πf is a product, but π_x and ω_π are names.
 bool Lexer::atLonePi() const {
+  if (peek() != U'π') return false;
   const bool indexed = peek(1) == '_' || isDigit(peek(1)) || isSubscript(peek(1));
-  return peek() == U'π' && !indexed && (position_ == 0 || characters_[position_ - 1] != '_');
+  return !indexed && (position_ == 0 || characters_[position_ - 1] != '_');
 }
 
 // The ö of "höhe" is no acceleration.
 bool Lexer::atUmlautInWord() const {
+  if (peek() < 0x80) return false;
   const bool afterLetter = position_ > 0 && isLetter(characters_[position_ - 1]);
   return among(U"äëïöüÄËÏÖÜ", peek()) && (afterLetter || isLetter(peek(1)));
 }

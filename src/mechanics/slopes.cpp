@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "expr/heap_sort.hpp"
+#include "expr/pause.hpp"
 #include "linear/tolerances.hpp"
 
 namespace la {
@@ -130,6 +131,7 @@ void Slopes::lookAlong(Expr symbol) {
   };
   set(symbol, {{0, 1}, {0, 1}});
   const std::vector<std::uint32_t> above = usesAbove(symbol);
+  allowPause(above.size());
   for (std::size_t first = 0, end = 0; first < above.size(); first = end) {
     const std::uint32_t user = uses_[above[first]].user;
     while (end < above.size() && uses_[above[end]].user == user) ++end;

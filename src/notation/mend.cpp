@@ -13,9 +13,13 @@
 #include "notation/mend_names.hpp"
 #include "notation/mend_slips.hpp"
 #include "notation/vocabulary.hpp"
+#include "scenario/field.hpp"
+#include "scenario/json.hpp"
 
 namespace la {
 namespace {
+
+constexpr std::size_t kMostNamesToMend = 5000;
 
 constexpr std::size_t kMostFixes = 4;
 
@@ -118,6 +122,14 @@ void fitReason(ScenarioError& error, const Vocabulary& vocabulary) {
   reword(error, problem + "; did you mean " + local[0].label + "?");
 }
 
+std::size_t countOfNames(const Json& document) {
+  const Field model = Field(document, "")["model"];
+  std::size_t count = 0;
+  for (const char* key : {"parameters", "definitions"})
+    count += model.isObject() && model[key].isObject() ? model[key].json().size() : 0;
+  return count;
+}
+
 }  // namespace
 
 std::vector<Mend> mendsOf(const std::string& formula, const Vocabulary& vocabulary, Statement statement) {
@@ -149,7 +161,7 @@ std::vector<Mend> mendsOf(const std::string& formula, const Vocabulary& vocabula
 
 void mend(ScenarioError& error, const Json& document, ScenarioReader& reader) {
   if (error.code == ErrorCode::json || error.code == ErrorCode::name || !error.fixes.empty()) return;
-  if (error.formula.size() > kLongestMended) return;
+  if (error.formula.size() > kLongestMended || countOfNames(document) > kMostNamesToMend) return;
   Vocabulary vocabulary = vocabularyOf(document, reader);
   constexpr std::string_view kDefinitions = "model.definitions.";
   if (error.field.starts_with(kDefinitions))

@@ -59,6 +59,8 @@ Simulation::~Simulation() = default;
 void Simulation::chooseFirstMode() {
   const Model& model = *scenario_.model;
   for (const Friction& friction : model.frictions) clearFriction(friction, start_);
+  // A model that is too large is refused before the long survey of its scales.
+  static_cast<void>(dynamics_->system(false));
   Vector branches = Function(dynamics_->switches())(start_);
   for (double& branch : branches) branch = std::isfinite(branch) ? branch : 1;
   Scales scales = scalesOf(model, start_);
