@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "analysis/quick_inverse.hpp"
 #include "expr/error.hpp"
 #include "mechanics/turning.hpp"
 #include "simulation/cursor.hpp"
@@ -18,6 +19,27 @@ constexpr double kStride = 0.25;  // of a coordinate's scale
 constexpr std::size_t kSpareContactChanges = 12;
 constexpr std::size_t kMaxFlippedAlone = 8;
 
+// The pseudoinverse of P K over G, where P projects onto the null space of the rows G. As P K has no part in
+// the span of G^T, that is (P K + G^T G)^-1 [P, G^T] wherever this inverse exists.
+Matrix inverseAlongRows(const Matrix& stiffness, const Matrix& rows) {
+  const auto over = [&](Matrix top) {
+    top.values.insert(top.values.end(), rows.values.begin(), rows.values.end());
+    top.rows += rows.rows;
+    return top;
+  };
+  if (const std::optional<Matrix> dual = dualRows(rows)) {
+    const Matrix across = transposed(rows);
+    Matrix projection = Matrix::identity(rows.columns);
+    addScaled(projection.values, -1, (across * *dual).values);
+    Matrix square = transposed(transposed(stiffness) * projection);
+    addScaled(square.values, 1, (across * rows).values);
+    if (const std::optional<Matrix> inverted = soundInverse(transposed(square), kSingularPivot))
+      return transposed(over(std::move(projection)) * *inverted);
+  }
+  const Matrix open = nullSpace(rows);
+  return pseudoInverse(over(open * (transposed(open) * stiffness)), kSingularPivot);
+}
+
 class Search {
  public:
   Search(const Statics& statics, const Configuration& start, const Scales& scales)
@@ -29,10 +51,15 @@ class Search {
 
   [[nodiscard]] Task<std::optional<Configuration>> nearest() const {
     std::vector<Configuration> settled;
-    for (Configuration& seed : seeds()) {
-      co_await kPause;
-      if (!settle(seed) || isAtPole(seed)) continue;
-      if (distanceTo(settled.emplace_back(std::move(seed))) == 0) break;
+    // Among many coordinates, a seed that is nudged, or far off the constraints, is worth its search only if
+    // no other has led anywhere.
+    for (const bool nudged : {positions_.size() <= kLargestSmallSearch, true}) {
+      for (Configuration& seed : seeds(nudged)) {
+        co_await kPause;
+        if (!settle(seed) || isAtPole(seed)) continue;
+        if (distanceTo(settled.emplace_back(std::move(seed))) == 0) break;
+      }
+      if (nudged || !settled.empty()) break;
     }
     co_return nearestSolution(
         std::move(settled), kEquilibriumTie, [](const Configuration&) { return true; },
@@ -160,14 +187,16 @@ class Search {
   }
 
   // Newton's method has no direction where the force is at its largest, as for a level pendulum.
-  [[nodiscard]] std::vector<Configuration> seeds() const {
+  [[nodiscard]] std::vector<Configuration> seeds(bool nudged = true) const {
     std::vector<Configuration> seeds{start_};
     const Vector fall = fallOf(start_);
     for (const double share : {0.4, -0.4, 1.2, -1.2}) {
       if (sizeOf(fall) > 0) seeds.push_back(moved(start_, share / sizeOf(fall), fall));
     }
-    for (const Vector& nudge : nudgesFor(lengths_)) seeds.push_back(moved(start_, 1, nudge));
+    for (const Vector& nudge : nudged ? nudgesFor(lengths_) : std::vector<Vector>{})
+      seeds.push_back(moved(start_, 1, nudge));
     if (std::optional<Configuration> bottom = downhill()) seeds.push_back(std::move(*bottom));
+    if (!nudged && !model_.constraints.empty()) return seeds;
     // Models are often written about an equilibrium. Like any seed, it counts only if it leads to the
     // nearest.
     Configuration& origin = seeds.emplace_back(start_);
@@ -180,21 +209,19 @@ class Search {
   [[nodiscard]] std::optional<Matrix> newtonMatrix(const Configuration& configuration,
                                                    const Imbalance& imbalance) const {
     const Vector& units = statics_.units();
-    const Matrix stiffness = inUnits(units, statics_.linearise(configuration).stiffness);
+    Matrix stiffness = inUnits(units, statics_.linearise(configuration).stiffness);
     Matrix rows = columnsIn(units, imbalance.gradients);
     if (!allFinite(stiffness.values) || !allFinite(rows.values)) return std::nullopt;
-    const Matrix open = nullSpace(rows);
     const double size = largestMagnitude(stiffness.values) > 0 ? largestMagnitude(stiffness.values) : 1;
 
-    Matrix jacobian = open * (transposed(open) * stiffness);
-    for (double& entry : jacobian.values) entry /= size;
     Vector weights;
     for (const double unit : units) weights.push_back(unit / size);
     for (const double factor : normalizeRows(rows)) weights.push_back(-factor);
-    jacobian.values.insert(jacobian.values.end(), rows.values.begin(), rows.values.end());
-    jacobian.rows += rows.rows;
-    return transposed(
-        columnsIn(units, transposed(columnsIn(weights, pseudoInverse(jacobian, kSingularPivot)))));
+    for (double& entry : stiffness.values) entry /= size;
+    // Linear forces give the same matrices every time.
+    if (stiffness.values != solved_.stiffness.values || rows.values != solved_.rows.values)
+      solved_ = {stiffness, rows, inverseAlongRows(stiffness, rows)};
+    return transposed(columnsIn(units, transposed(columnsIn(weights, solved_.inverse))));
   }
 
   static Vector stepFor(const Matrix& newton, const Imbalance& imbalance) {
@@ -306,6 +333,11 @@ class Search {
   std::vector<Expr> positions_;
   const Configuration& start_;
   std::span<const double> lengths_;
+  mutable struct {
+    Matrix stiffness;
+    Matrix rows;
+    Matrix inverse;
+  } solved_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "analysis/equilibrium.hpp"
 #include "analysis/flatness.hpp"
 #include "analysis/flow_modes.hpp"
+#include "analysis/quick_inverse.hpp"
 #include "analysis/starts.hpp"
 #include "analysis/vibrations.hpp"
 #include "expr/error.hpp"
@@ -152,11 +153,13 @@ class ModeFinder {
       snapshot[state[i]] += shift[i];
       snapshot[state[model_.layout().velocityOf(i)]] += second[i];
     }
-    if (model_.begin && !model_.constraints.empty()) keepConstraints(snapshot);
+    const bool isLarge = shift.size() > kLargestSmallSearch && model_.contacts.empty();
+    if ((model_.begin || isLarge) && !model_.constraints.empty()) keepConstraints(snapshot);
     return snapshot;
   }
 
-  // A built-in's start names reach only states that are on its constraints.
+  // A built-in's start names reach only states that are on its constraints. For a large model, this is far
+  // quicker than the start's own search.
   void keepConstraints(Snapshot& snapshot) const {
     const std::vector<Expr> state = model_.state();
     Instant point;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/quick_inverse.hpp"
 #include "expr/error.hpp"
 #include "expr/operators.hpp"
 #include "mechanics/slopes.hpp"
@@ -142,7 +143,8 @@ Imbalance Statics::balance(Configuration& configuration) const {
   // The multipliers that leave the least force, in the mass metric.
   Matrix scaled = columnsIn(units_, imbalance.gradients);
   const Vector factors = normalizeRows(scaled);
-  const Matrix fit = columnsIn(units_, pseudoInverse(transposed(scaled), kDependentCondition));
+  const std::optional<Matrix> dual = dualRows(scaled);
+  const Matrix fit = columnsIn(units_, dual ? *dual : pseudoInverse(transposed(scaled), kDependentCondition));
   // In a long chain the first fit leaves more than the forces' own rounding.
   for (int round = 0; round < 2; ++round) {
     Vector multipliers = fit * imbalance.forces;

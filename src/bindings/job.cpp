@@ -15,12 +15,18 @@ struct DatumConverter {
   val operator()(const std::string& text) const { return val(text); }
   val operator()(Datum::Borrowed numbers) const { return toFloat64Array(numbers); }
   val operator()(const Datum::List& items) const { return arrayOf(items, fromDatum); }
-  // Through pairs, as a name such as __proto__ cannot be assigned.
   val operator()(const Datum::Object& object) const {
-    val pairs = val::array();
-    for (std::size_t i = 0; i < object.keys.size(); ++i)
-      pairs.set(i, val::array(std::vector{val(object.keys[i]), fromDatum(object.values[i])}));
-    return val::global("Object").call<val>("fromEntries", pairs);
+    val result = val::object();
+    for (std::size_t i = 0; i < object.keys.size(); ++i) {
+      // That name would otherwise set the prototype.
+      if (object.keys[i] == "__proto__") {
+        const val own = val::global("JSON").call<val>(
+            "parse", val(R"({"writable":true,"enumerable":true,"configurable":true})"));
+        val::global("Object").call<void>("defineProperty", result, object.keys[i], own);
+      }
+      result.set(object.keys[i], fromDatum(object.values[i]));
+    }
+    return result;
   }
 };
 

@@ -55,7 +55,11 @@ Matrix Matrix::select(std::span<const std::size_t> rowList, std::span<const std:
   return result;
 }
 
-Matrix transposed(const Matrix& a) { return fromEigen(view(a).transpose()); }
+Matrix transposed(const Matrix& a) {
+  Matrix result(a.columns, a.rows);
+  Eigen::Map<Dense>(result.values.data(), view(a).rows(), view(a).cols()) = view(a);
+  return result;
+}
 
 double trace(const Matrix& a) { return view(a).trace(); }
 
