@@ -49,7 +49,7 @@ Scenario MendingReader::read(std::string_view bytes) {
   try {
     return ScenarioReader::read(bytes);
   } catch (ScenarioError& error) {
-    if (mendError != nullptr) mendError(error, bytes);
+    if (mendError != nullptr) mendError(error, bytes, *this);
     throw;
   }
 }
@@ -58,7 +58,7 @@ std::string MendingReader::normalize(std::string_view bytes, std::string_view ov
   try {
     return ScenarioReader::normalize(bytes, overridesJson);
   } catch (ScenarioError& error) {
-    if (mendError != nullptr) mendError(error, bytes);
+    if (mendError != nullptr) mendError(error, bytes, *this);
     throw;
   }
 }

@@ -18,7 +18,7 @@ struct MendingReader : ScenarioReader {
   Scenario read(std::string_view bytes);
   std::string normalize(std::string_view bytes, std::string_view overridesJson);
 
-  static inline void (*mendError)(ScenarioError&, std::string_view bytes) = nullptr;
+  static inline void (*mendError)(ScenarioError&, std::string_view bytes, ScenarioReader&) = nullptr;
 };
 
 // What one engine keeps between calls: the models and what was compiled for them.

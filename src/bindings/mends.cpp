@@ -10,9 +10,9 @@ namespace {
 
 using emscripten::val;
 
-void mendRefusal(ScenarioError& error, std::string_view bytes) {
+void mendRefusal(ScenarioError& error, std::string_view bytes, ScenarioReader& reader) {
   try {
-    mend(error, parseDocument(bytes), caches().reader);
+    mend(error, parseDocument(bytes), reader);
   } catch (const ScenarioError&) {
     return;  // a second mistake must not hide the first
   }

@@ -11,7 +11,8 @@ namespace la {
 // A trajectory that JavaScript owns.
 class Motion {
  public:
-  explicit Motion(const Scenario& scenario) : trajectory_(scenario, caches().systems) {}
+  explicit Motion(const Scenario& scenario, SystemCache& systems = caches().systems)
+      : trajectory_(scenario, systems) {}
   Trajectory& trajectory() { return trajectory_; }
   Glossary& glossary() { return glossary_ ? *glossary_ : glossary_.emplace(trajectory_.model()); }
 

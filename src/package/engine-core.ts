@@ -1,9 +1,10 @@
-import createModule, { type MainModule } from "#engine";
+import createModule, { type MainModule, type Motion as NativeMotion } from "#engine";
 import { EngineJob } from "./analysis-job.ts";
 import { scenarioText } from "./arguments.ts";
 import { unwrap, unwrapJson } from "./errors.ts";
 import type { Reader } from "./link-scenario.ts";
 import { EngineMotion } from "./motion.ts";
+import { createOpener } from "./opening.ts";
 import { createGraphics } from "./stage.ts";
 import type { Graphics } from "./stage-types.ts";
 import type { Engine, Scenario } from "./types.ts";
@@ -11,7 +12,7 @@ import type { Engine, Scenario } from "./types.ts";
 /** What it takes to play a scenario. The compact player's smaller wasm holds no more. */
 export type CoreEngine = Graphics &
   Reader &
-  Pick<Engine, "open" | "models" | "readName" | "answersJob" | "convert">;
+  Pick<Engine, "open" | "models" | "readName" | "openWithPauses" | "answersJob" | "convert">;
 
 export function instantiate(compiled: WebAssembly.Module): Promise<MainModule> {
   return new Promise((resolve, reject) => {
@@ -29,8 +30,15 @@ export function instantiate(compiled: WebAssembly.Module): Promise<MainModule> {
 }
 
 export function createCore(module: MainModule, presets: Record<string, Scenario>): CoreEngine {
+  const openWithPauses = createOpener(module);
   return {
     ...createGraphics(module),
+    openWithPauses(scenario, isWanted = () => true) {
+      const text = scenarioText(scenario);
+      const wrap = (native: NativeMotion) => new EngineMotion(() => unwrap(module.open(text)), native);
+      const opened = openWithPauses(text, isWanted);
+      return opened instanceof Promise ? opened.then(wrap) : wrap(opened);
+    },
     open(scenario) {
       const text = scenarioText(scenario);
       return new EngineMotion(() => unwrap(module.open(text)));

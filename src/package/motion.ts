@@ -20,8 +20,7 @@ export class EngineMotion implements Motion {
   readonly #open: () => NativeMotion;
   #batch = 1;
 
-  constructor(open: () => NativeMotion) {
-    const native = open();
+  constructor(open: () => NativeMotion, native = open()) {
     this.#open = open;
     natives.set(this, native);
     this.description = unwrap(native.describe());

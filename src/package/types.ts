@@ -157,6 +157,8 @@ export interface Engine extends Graphics, Analyses {
   readonly wasm: WebAssembly.Module;
   run(scenario: ScenarioInput, options?: RunOptions): RunResult;
   open(scenario: ScenarioInput): Motion;
+  /** The same, but where the platform can suspend the engine, a slow model gives a promise and leaves it free meanwhile. */
+  openWithPauses(scenario: ScenarioInput, isWanted?: () => boolean): Motion | Promise<Motion>;
   /** Paths beside the motion, and their action. Where Hamilton's principle does not apply, it throws and says why. */
   trialPaths(scenario: ScenarioInput): TrialPaths;
   /** Checks a scenario, and returns it as plain JSON with the overrides applied. */

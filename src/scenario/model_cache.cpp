@@ -69,13 +69,24 @@ std::shared_ptr<const Model> ModelCache::fetch(std::string key,
     if (!bloated) return handOutLatest();
     entries_.pop_back();
   }
+  if (onlyKnown) throw Unknown();
   {
     const FormulaWarnings warnings;
     const std::shared_ptr<const Model> model = make();
-    if (entries_.size() == kCapacity) entries_.erase(entries_.begin());
-    entries_.push_back({std::move(key), model, model->graph->size(), 0, warnings.list()});
+    add({std::move(key), model, model->graph->size(), 0, warnings.list()});
   }
   return handOutLatest();
+}
+
+void ModelCache::add(Entry entry) {
+  std::erase_if(entries_, [&](const Entry& old) { return old.key == entry.key; });
+  if (entries_.size() == kCapacity) entries_.erase(entries_.begin());
+  entries_.push_back(std::move(entry));
+}
+
+void ModelCache::take(ModelCache& other) {
+  for (Entry& entry : other.entries_) add(std::move(entry));
+  other.entries_.clear();
 }
 
 std::shared_ptr<const Model> ModelCache::handOutLatest() const {

@@ -14,6 +14,9 @@ namespace la {
 // Builds the model that a scenario names or spells out, and keeps the most recently used ones.
 class ModelCache {
  public:
+  // Thrown in place of building a model, while `onlyKnown` is set.
+  struct Unknown {};
+
   explicit ModelCache(Catalogue catalogue) : catalogue_(std::move(catalogue)) {}
 
   // Whether the models from now on are for events that may set their parameters.
@@ -25,6 +28,10 @@ class ModelCache {
   // Null for a typed model.
   [[nodiscard]] const BuiltIn* builtInOf(const Field& source) const;
   [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
+  // These replace its own of the same text.
+  void take(ModelCache& other);
+
+  bool onlyKnown = false;
 
  private:
   struct Entry {
@@ -37,6 +44,7 @@ class ModelCache {
 
   std::shared_ptr<const Model> fetch(std::string key,
                                      const std::function<std::shared_ptr<const Model>()>& make);
+  void add(Entry entry);
   [[nodiscard]] std::shared_ptr<const Model> handOutLatest() const;
 
   Catalogue catalogue_;

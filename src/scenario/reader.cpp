@@ -85,6 +85,18 @@ const Catalogue& ScenarioReader::catalogue() const { return models_->catalogue()
 
 Scenario ScenarioReader::read(std::string_view bytes) { return readParsed(parseDocument(bytes)); }
 
+std::optional<Scenario> ScenarioReader::readIfKnown(std::string_view bytes) {
+  models_->onlyKnown = true;
+  const std::unique_ptr<bool, void (*)(bool*)> reset(&models_->onlyKnown, [](bool* flag) { *flag = false; });
+  try {
+    return read(bytes);
+  } catch (const ModelCache::Unknown&) {
+    return std::nullopt;
+  }
+}
+
+void ScenarioReader::takeModels(ScenarioReader& other) { models_->take(*other.models_); }
+
 Scenario ScenarioReader::readParsed(const Json& document) { return readScenario({document, ""}, *models_); }
 
 std::string ScenarioReader::normalize(std::string_view bytes, std::string_view overridesJson) {

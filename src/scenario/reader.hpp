@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,9 @@ class ScenarioReader {
   explicit ScenarioReader(Catalogue catalogue);
 
   Scenario read(std::string_view bytes);
+  // Nothing if its model would have to be built.
+  std::optional<Scenario> readIfKnown(std::string_view bytes);
+  void takeModels(ScenarioReader& other);
   Scenario readParsed(const Json& document);
   // The scenario as checked, plain JSON, with the overrides (JSON too, or empty for none) applied.
   std::string normalize(std::string_view bytes, std::string_view overridesJson);

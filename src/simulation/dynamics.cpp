@@ -258,21 +258,32 @@ std::shared_ptr<const Dynamics> Dynamics::carrying(Expr integral, const Scenario
   return carriers_.emplace_back(integral, std::make_shared<const Dynamics>(eventless, integral)).second;
 }
 
-std::shared_ptr<const Dynamics> SystemCache::dynamicsFor(const Scenario& scenario) {
+std::shared_ptr<const Dynamics> SystemCache::find(const Scenario& scenario) {
   const auto found = std::find_if(recent_.begin(), recent_.end(),
                                   [&](const auto& dynamics) { return dynamics->serves(scenario); });
-  if (found != recent_.end()) {
-    recent_.splice(recent_.begin(), recent_, found);
-    return recent_.front();
-  }
+  if (found == recent_.end()) return nullptr;
+  recent_.splice(recent_.begin(), recent_, found);
+  return recent_.front();
+}
+
+void SystemCache::makeRoom() {
   std::size_t nodes = 0;
   std::size_t count = 0;
   recent_.remove_if([&](const auto& dynamics) {
     nodes += dynamics->model().graph->size();
     return ++count >= kCachedDynamics || nodes > kCachedNodes;
   });
-  recent_.push_front(std::make_shared<const Dynamics>(scenario));
-  return recent_.front();
+}
+
+void SystemCache::keep(std::shared_ptr<const Dynamics> dynamics) {
+  makeRoom();
+  recent_.push_front(std::move(dynamics));
+}
+
+std::shared_ptr<const Dynamics> SystemCache::dynamicsFor(const Scenario& scenario) {
+  if (std::shared_ptr<const Dynamics> known = find(scenario)) return known;
+  makeRoom();
+  return recent_.emplace_front(std::make_shared<const Dynamics>(scenario));
 }
 
 }  // namespace la

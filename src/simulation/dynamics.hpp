@@ -116,8 +116,13 @@ class Dynamics {
 class SystemCache {
  public:
   std::shared_ptr<const Dynamics> dynamicsFor(const Scenario& scenario);
+  // Null if it has none.
+  std::shared_ptr<const Dynamics> find(const Scenario& scenario);
+  void keep(std::shared_ptr<const Dynamics> dynamics);
 
  private:
+  void makeRoom();
+
   std::list<std::shared_ptr<const Dynamics>> recent_;
 };
 

@@ -15,6 +15,7 @@ class Trajectory {
   Trajectory(const Scenario& scenario, SystemCache& systems);
 
   [[nodiscard]] const Scenario& scenario() const { return front_.scenario(); }
+  [[nodiscard]] const std::shared_ptr<const Dynamics>& dynamics() const { return front_.dynamics(); }
   [[nodiscard]] const Model& model() const { return *scenario().model; }
   [[nodiscard]] const Snapshot& start() const { return front_.start(); }
 

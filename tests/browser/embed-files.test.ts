@@ -60,7 +60,8 @@ const skip = namedFunctions.length > 0 && "this is a quick build; run npm run bu
 
 test("a first view is at most 550 KB gzipped", { skip }, () => {
   for (const engine of ["player.wasm.xz", "player-wasm.js"]) {
-    const size = gzipped([...COMMON, engine]);
+    // A problem with answers needs the extras too.
+    const size = gzipped([...COMMON, "player-extras.js", "player-extras.css", engine]);
     assert.ok(size <= BUDGET.all, `${size} bytes with ${engine}`);
   }
 });

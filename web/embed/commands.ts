@@ -9,6 +9,7 @@ import { describe } from "../store/amounts.ts";
 import { errorOf } from "../store/errors.ts";
 import { fetchScenario } from "../store/fetch-scenario.ts";
 import type { CorePlayer } from "../store/player.ts";
+import { prepared } from "../store/prepare.ts";
 
 const DEFAULT_SAMPLES = 1001;
 const MAX_ROWS = 100_000;
@@ -40,7 +41,7 @@ async function load(player: CorePlayer, { link, scenario }: JsonObject) {
   if (parsed?.unknown[0] !== undefined) refuse(parsed.unknown[0], "a link has no such key");
   const loaded = parsed
     ? await resolveLink(player.engine, parsed, fetchScenario)
-    : player.engine.read(scenario as ScenarioInput);
+    : player.engine.read(await prepared(player.engine, scenario as ScenarioInput));
   describe(player, loaded);
   player.links.show(loaded, parsed?.time);
 }

@@ -9,6 +9,7 @@ import type { ScenarioDocument } from "./document.ts";
 import { EMBED } from "./embed.ts";
 import { asError, errorOf } from "./errors.ts";
 import { fetchScenario } from "./fetch-scenario.ts";
+import { prepared } from "./prepare.ts";
 import { fieldsOf } from "./view.ts";
 
 /** What a link that names no scenario opens. */
@@ -58,16 +59,23 @@ export function createLinks(engine: CoreEngine, doc: ScenarioDocument, clock: Cl
     return base && !errorOf(() => engine.read(base.scenario)) ? base : undefined;
   }
 
+  const fetchPrepared = async (src: string) => prepared(engine, await fetchScenario(src));
+
   async function open(text: string) {
     const attempt = ++latest;
     let base: LinkBase | undefined;
     try {
       const link = parseLink(text);
       if (link.source?.key === "src") state.value = { status: "opening" };
-      base = await linkBase(engine, { source: link.source ?? HOME }, fetchScenario);
-      if (attempt !== latest) return;
+      base = await linkBase(engine, { source: link.source ?? HOME }, fetchPrepared);
       // A whole scenario is loaded even with a mistake in it, so that its author can mend it.
       const unchecked = base.source.key === "s" && !hasChanges(link);
+      if (!unchecked && typeof base.scenario.model !== "string")
+        await prepared(engine, {
+          ...base.scenario,
+          parameters: { ...base.scenario.parameters, ...link.parameters },
+        });
+      if (attempt !== latest) return;
       const scenario = unchecked ? base.scenario : applyLink(engine, base.scenario, link);
       begin(scenario, { status: "open", unknown: link.unknown, origin: base }, link.time);
     } catch (thrown) {

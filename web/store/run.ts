@@ -6,7 +6,7 @@ import { asError } from "./errors.ts";
 import { stableComputed } from "./stable.ts";
 import { fieldsOf } from "./view.ts";
 
-/** Opening cannot be sliced. One that takes this many milliseconds is announced first, and done less often. */
+/** An opening that holds up the page for this many milliseconds is announced first, and done less often. */
 const SLOW_OPENING = 100;
 /** A new motion's first slice. Most then finish at once, and are not drawn half done first. */
 const FIRST_SLICE = 20;
@@ -39,7 +39,7 @@ export interface Run {
   readonly warnings: ReadonlySignal<string[]>;
   /** The document less its `view`: it changes only when the motion would. */
   readonly physics: ReadonlySignal<Scenario>;
-  /** A slow model is about to be opened. The last motion plays on until then. */
+  /** A slow model is being opened. The last motion plays on until then. */
   readonly preparing: ReadonlySignal<boolean>;
   /** While true, nothing more is computed. A new motion clears it. */
   readonly halted: Signal<boolean>;
@@ -75,7 +75,7 @@ export function createRun(engine: CoreEngine, doc: ScenarioDocument): Run {
   });
   const preparing = signal(false);
   const halted = signal(false);
-  let opened: { scenario?: Scenario; generation: number } | undefined;
+  let opened: { scenario?: Scenario; generation: number; pending?: boolean } | undefined;
   let lastOpening = { cost: 0, end: 0 };
 
   function replace(next: Motion | null) {
@@ -91,11 +91,28 @@ export function createRun(engine: CoreEngine, doc: ScenarioDocument): Run {
     return lastOpening.cost > SLOW_OPENING || isLarge(scenario);
   }
 
-  function open(scenario: Scenario) {
+  function take(outcome: Motion | Error) {
+    if (outcome instanceof Error) error.value = outcome;
+    else {
+      replace(outcome);
+      error.value = null;
+    }
+  }
+
+  function open(scenario: Scenario, generation: number) {
+    const own = { scenario, generation, pending: false };
+    opened = own;
     const start = performance.now();
     try {
-      replace(engine.open(scenario));
-      error.value = null;
+      const opening = engine.openWithPauses(scenario, () => opened === own);
+      if (!(opening instanceof Promise)) return take(opening);
+      own.pending = true;
+      preparing.value = true;
+      opening.catch(asError).then((outcome) => {
+        own.pending = false;
+        if (opened === own) batch(() => take(outcome));
+        else if (!(outcome instanceof Error)) outcome.dispose();
+      });
     } finally {
       const end = performance.now();
       lastOpening = { cost: end - start, end };
@@ -111,10 +128,9 @@ export function createRun(engine: CoreEngine, doc: ScenarioDocument): Run {
       opened = { generation };
       lastOpening = { cost: 0, end: 0 };
     }
-    preparing.value = scenario !== opened.scenario && mustWait(scenario);
-    if (scenario === opened.scenario || preparing.peek()) return;
-    opened = { scenario, generation };
-    open(scenario);
+    const isNew = scenario !== opened.scenario;
+    preparing.value = isNew ? mustWait(scenario) : opened.pending === true;
+    if (isNew && !preparing.peek()) open(scenario, generation);
   }
 
   function advance(target: () => number, milliseconds: number): boolean {
@@ -150,6 +166,9 @@ export function createRun(engine: CoreEngine, doc: ScenarioDocument): Run {
     warnings: stableComputed(() => progress.value.warnings),
     quantity: (name) => motion.peek()?.quantity(name) ?? { ...engine.readName(name), ...MEANINGLESS, name },
     advance: (target, milliseconds) => batch(() => advance(target, milliseconds)),
-    dispose: () => batch(() => replace(null)),
+    dispose() {
+      opened = undefined;
+      batch(() => replace(null));
+    },
   };
 }

@@ -5,6 +5,7 @@ import { textOfFile } from "../../../../src/package/text.ts";
 import type { Scenario } from "../../../../src/package/types.ts";
 import { asError, errorOf } from "../../../store/errors.ts";
 import type { Player } from "../../../store/player.ts";
+import { prepared } from "../../../store/prepare.ts";
 import { fileName, saveFile } from "../../../ui/hand-over.tsx";
 import { storedDrafts } from "./drafts.ts";
 import { editorOf } from "./editor.ts";
@@ -57,7 +58,7 @@ async function bytesOf(file: File): Promise<Uint8Array> {
 export async function openFile(player: Player, file: File): Promise<boolean> {
   const editor = editorOf(player);
   try {
-    const bytes = await bytesOf(file);
+    const bytes = await prepared(player.engine, await bytesOf(file));
     const text = textOfFile(bytes).replace(/\r\n?/g, "\n");
     if (!errorOf(() => editor.open(player.engine.read(bytes), { text }))) return true;
     if (text.includes("\0")) throw new Error(`${file.name} is not a scenario: it is not a text file.`);
