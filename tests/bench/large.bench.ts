@@ -48,14 +48,9 @@ const family = {
 rows["500 beads, as a family"] = await measure(family, 200);
 rows["1000 beads"] = await measure(wave(1000, 0), 200);
 rows["1000 beads, tridiagonal inertia"] = await measure(wave(1000, 0.25), 200);
-for (const links of [10, 50, 200, 500]) {
-  rows[`Cartesian chain of ${links} links`] = await measure(
-    linkedChain(links, () => 0.5),
-    links > 50 ? 3 : 10,
-  );
-}
+rows["Cartesian chain of 500 links"] = await measure(
+  linkedChain(500, () => 0.5),
+  3,
+);
 rows["column of 30 masses"] = await measure(column(30, 0.1), 2);
 console.table(rows);
-
-const step = (links) => rows[`Cartesian chain of ${links} links`]["µs a step"];
-console.log(`A step of 50 links costs ${rounded(step(50) / step(10))} times one of 10.`);

@@ -33,7 +33,8 @@ for (const workload of WORKLOADS) {
   for (const peer of PEERS.filter((peer) => peer.takes?.(workload) ?? true)) {
     const measured = await peer.measure(workload);
     rows[`${peer.name} (${measured.setup})`] = row(measured, ours, workload);
-    if (peer === heyoka && !workload.section && !workload.large) againstHeyoka.push(best(ours.seconds) / best(measured.seconds));
+    if (peer === heyoka && !workload.section && !workload.large)
+      againstHeyoka.push(best(ours.seconds) / best(measured.seconds));
   }
   console.log(`\n${workload.title}, ${workload.scenario.duration} s`);
   console.table(rows);

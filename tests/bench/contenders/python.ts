@@ -33,7 +33,10 @@ function pythonPeer(name: string, script: string, packages: string[]): Contender
 const SCIPY = ["scipy=1.18.1"];
 const HEYOKA = ["heyoka.py=7.9.2"];
 
-export const scipy: Contender = { ...pythonPeer("SciPy", "scipy_peer.py", SCIPY), takes: ({ large }) => !large };
+export const scipy: Contender = {
+  ...pythonPeer("SciPy", "scipy_peer.py", SCIPY),
+  takes: ({ large }) => !large,
+};
 export const fitWithScipy = (problem: unknown) => runScript("SciPy", SCIPY, "scipy_fit.py", problem);
 export const heyoka = pythonPeer("heyoka", "heyoka_peer.py", HEYOKA);
 export const sweepWithHeyoka = (problem: unknown) => runScript("heyoka", HEYOKA, "heyoka_sweep.py", problem);
