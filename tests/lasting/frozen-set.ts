@@ -19,7 +19,18 @@ export function appendEntry(kind, entry) {
   appendFileSync(fileOf(kind), `${JSON.stringify(entry)}\n`);
 }
 
-const FREE_TO_CHANGE = ["title", "description", "label", "message", "reason", "warnings", "steps"];
+const WORDING = [
+  "title",
+  "description",
+  "label",
+  "message",
+  "messageWithTex",
+  "reason",
+  "summary",
+  "tex",
+  "warnings",
+];
+const FREE_TO_CHANGE = [...WORDING, "steps"];
 
 /** As plain JSON, without what a release may change. Of a run that stopped, only that it did is kept. */
 export function lastingPart(observed) {

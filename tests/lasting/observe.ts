@@ -54,9 +54,17 @@ function call([method, ...args]) {
   }
 }
 
+function ofMotion([method, scenario, times]) {
+  const motion = engine.open(scenario);
+  motion.advance(Math.max(...times));
+  const near = engine[method](motion, times);
+  motion.dispose();
+  return { near };
+}
+
 async function command({ words, stdin }) {
   const { status, stdout } = await runCli(words, stdin);
-  if (words.includes("json")) return { exact: { status }, near: JSON.parse(stdout) };
+  if (words.includes("json") || words[0] === "check") return { exact: { status }, near: JSON.parse(stdout) };
   const [heading, ...rows] = stdout.trim().split(/\r?\n/);
   const cell = (text) => (text === "" || Number.isNaN(Number(text)) ? text : Number(text));
   return { exact: { status, heading }, near: rows.map((row) => row.split(",").map(cell)) };
@@ -116,6 +124,7 @@ export const OBSERVERS = {
   links: link,
   files: (base64) => ({ near: opening(Buffer.from(base64, "base64")) }),
   calls: call,
+  motions: ofMotion,
   commands: command,
   drafts: draft,
   messages,

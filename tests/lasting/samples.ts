@@ -1,6 +1,7 @@
 // What `npm run freeze` offers to the frozen set, by kind and name. A name that is there already is passed over.
 
 import { formatLink } from "least-action";
+import * as course from "./course-models.ts";
 import { engine } from "./observe.ts";
 
 const PENDULUM = {
@@ -51,6 +52,10 @@ const pair = (base, omitted, written) => ({
 });
 const solverPair = (given, standard) => pair(BEAD, { solver: given }, { solver: { ...given, ...standard } });
 
+const wheelWith = (law) => ({
+  model: { ...course.WHEEL.model, collisions: [{ between: ["wheel", "slope"], ...law }] },
+});
+
 const defaults = {
   duration: pair(PENDULUM, {}, { duration: 10, version: 1 }),
   start: pair(PENDULUM, {}, { initial: { θ: "60°", theta_dot: 0 } }),
@@ -64,6 +69,13 @@ const defaults = {
     {},
     { model: { ...BALL.model, contacts: [{ name: "floor", gap: "y", restitution: 1 }] } },
   ),
+  "static friction": pair(
+    course.SLIDING,
+    {},
+    { model: { ...course.SLIDING.model, friction: [{ ...course.SLIDING.model.friction[0], static: 0.3 }] } },
+  ),
+  gravity: pair(course.TUMBLING, {}, { model: { ...course.TUMBLING.model, gravity: 0 } }),
+  collision: pair(course.WHEEL, wheelWith({}), wheelWith({ restitution: 1 })),
 };
 
 const packed = (scenario) => formatLink({ source: { key: "s", scenario } });
@@ -79,6 +91,10 @@ const links = {
   contacts: `${packed(BALL)}&embed=1`,
   file: "#src=week%203/spring.json&p.k=40",
   "shared, with a value appended": "#begin&model=elastic-pendulum&p.m=2&end&p.k=40",
+  lecture: packed({ ...course.THROW, view: course.LECTURE_VIEW }),
+  homework: `${packed(course.THROW)}&p.v=30%20ft/s&view.ask=true&view.embed.locked=["v"]&embed=1`,
+  family: `${packed(course.BEADS)}&p.N=5&i.y2=1`,
+  problem: "#preset=problems/atwood-machine&p.m1=4",
 };
 
 const base64 = (text, encoding) => Buffer.from(text, encoding).toString("base64");
@@ -95,10 +111,26 @@ const files = {
   "velocity constraints and a scene": saved(engine.presets()["gallery/rolling-disk"]),
   "comments and commas": base64(BY_HAND),
   "UTF-16": base64(`\ufeff${JSON.stringify(PENDULUM)}`, "utf16le"),
+  "vectors, units and answers": saved(course.THROW),
+  "families and functions": saved(course.BEADS),
+  "conditions and integrals": saved(course.SWITCHED),
+  "equations and states": saved(course.MOTOR),
+  "events that act": saved(course.SNAPPING),
+  friction: saved(course.SLIDING),
+  "bodies that collide": saved(course.WHEEL),
+  "a body in space": saved(course.TUMBLING),
 };
 
 const fixedStep = (method) => ["run", { ...SPRING, solver: { method, step: 0.01 } }, { samples: 2 }];
 const AMPLITUDES = { name: "theta", from: 0.5, to: 2, count: 3 };
+
+const TIMES = course.READINGS.map((_, i) => i / 2);
+const LATEX = { model: { coordinates: ["theta"], lagrangian: String.raw`\frac12\dot\theta^2 + \cos\theta` } };
+
+const motions = {
+  freeBody: ["freeBody", course.WHEEL, [0.1, 1]],
+  energyBars: ["energyBars", course.SLIDING, [0, 1]],
+};
 
 const calls = {
   run: [
@@ -121,6 +153,29 @@ const calls = {
   spectrum: ["spectrum", OSCILLATORS, { column: "x", samples: 64, peaks: 1 }],
   conserved: ["conserved", PENDULUM, { samples: 3 }],
   sweep: ["sweep", PENDULUM, { x: AMPLITUDES, measure: { kind: "period" } }],
+  "run at an event": ["run", course.SLIDING, { at: "floor.stick", columns: ["t", "x", "floor_work"] }],
+  answers: ["answers", course.THROW],
+  solve: ["solve", course.THROW, { vary: ["a=0.1:0.7"], want: ["range = 30"] }],
+  "sweep of questions": [
+    "sweep",
+    course.THROW,
+    { x: { name: "a", from: 0.3, to: 1, count: 2 }, ask: ["range"] },
+  ],
+  periodic: ["periodic", course.FORCED, { period: "2 pi", columns: ["x"] }],
+  "steady motion": [
+    "sweep",
+    engine.presets()["gallery/bicycle"],
+    { x: { name: "v", from: 3, to: 7, count: 2 }, measure: { kind: "eigenvalues" } },
+  ],
+  fit: [
+    "fit",
+    course.FORCED,
+    { times: TIMES, match: [{ formula: "x", values: course.READINGS }], vary: ["k", "b"] },
+  ],
+  potentialStart: ["potentialStart", PENDULUM, { x: 1 }],
+  checkEquation: ["checkEquation", PENDULUM, "θ'' = (g/l) sin(θ)"],
+  translate: ["translate", LATEX],
+  convert: ["convert", "72 km/h", "ft/s"],
 };
 
 const line = (text, scenario) => ({ words: text.split(" "), stdin: scenario && JSON.stringify(scenario) });
@@ -136,6 +191,16 @@ const commands = {
   poincare: line("poincare - --section y --direction down --columns t,x", OSCILLATORS),
   sweep: line("sweep - --x l=1:2:2 --measure max --of x --workers 1", PENDULUM),
   link: line("link elastic-pendulum --set k=40 --format embed --site https://example.org/"),
+  "run at an event": line("run - --at snap --columns t,x", course.SNAPPING),
+  answers: line("answers - --format json", course.THROW),
+  homework: line("answers - --count 2 --vary v=10:30 --seed 7 --ask range", course.THROW),
+  solve: line("solve - --vary a=0.1:1.5 --want rise=5", course.THROW),
+  periodic: line("periodic - --period 2*pi --columns x --format json", course.FORCED),
+  check: line("check - x''=-x", course.FORCED),
+  fit: {
+    ...line("fit elastic-pendulum - --match x=2 --vary k"),
+    stdin: "t,x\n0,0.15\n0.1,0.12\n0.2,0.07\n0.3,0.05\n",
+  },
 };
 
 const drafts = {
@@ -177,4 +242,15 @@ const byOwnName = (names) => Object.fromEntries(names.map((name) => [name, name]
 const models = byOwnName(engine.models().map(({ name }) => name));
 const presets = byOwnName(Object.keys(engine.presets()));
 
-export const SAMPLES = { models, presets, defaults, links, files, calls, commands, drafts, messages };
+export const SAMPLES = {
+  models,
+  presets,
+  defaults,
+  links,
+  files,
+  calls,
+  motions,
+  commands,
+  drafts,
+  messages,
+};
