@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { engine } from "../engine/support.ts";
-import { assertAccessible, PHONE } from "./questions-support.ts";
+import { assertAccessible } from "./accessible.ts";
+import { PHONE } from "./questions-support.ts";
 import { button, linkTo, seek, settle, stagePicture, timeOf, useSite } from "./site.ts";
 
 const open = useSite();

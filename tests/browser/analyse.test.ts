@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import axe from "axe-core";
 import { engine } from "../engine/support.ts";
+import { assertAccessible } from "./accessible.ts";
 import { angleOf, assertNear, pendulum, tab } from "./explore-support.ts";
 import { button, linkTo, stagePicture, typeValue, useSite } from "./site.ts";
 
@@ -31,15 +31,6 @@ async function csvRows(page) {
     .trim()
     .split("\n");
   return lines.slice(1).map((line) => line.split(",").map(Number.parseFloat));
-}
-
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run(".lab, .panels"));
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-    [],
-  );
 }
 
 test("each analysis shows a result as soon as it is chosen", async () => {
@@ -105,14 +96,14 @@ test("a section gains an orbit from a click or a key, and keeps those that it ha
   const { width } = await chart(page).boundingBox();
   await chart(page).click({ position: { x: width - 17, y: 11 } });
   await page.getByText("no motion at this energy").waitFor();
-  await assertAccessible(page);
+  await assertAccessible(page, ".lab, .panels");
 });
 
 test("a mode plays, twins are drawn, and an analysis that does not apply says why", async () => {
   const page = await open(analysing(swinging, "modes", { amplitude: 0.25 }));
   await button(page, "Play mode 1").click();
   assertNear(await angleOf(page), 0.25);
-  await assertAccessible(page);
+  await assertAccessible(page, ".lab, .panels");
 
   const alone = await stagePicture(page);
   await button(page, "Twins").click();
@@ -137,7 +128,7 @@ test("a periodic orbit shows its multipliers, and plays", async () => {
   await says(page, "asymptotically stable");
   // A strike keeps cos(45°) of the speed, and the multiplier is its square.
   await page.getByRole("row", { name: "2 0.5 0.5 0" }).waitFor();
-  await assertAccessible(page);
+  await assertAccessible(page, ".lab, .panels");
   await page.locator("#panel-analysis").getByLabel("Show").selectOption("multipliers");
   await page.getByText("unit circle").waitFor();
   await chart(page).click();
@@ -225,7 +216,7 @@ test("a map marks failed cells, opens a cell's run, exports, and follows other v
   await chart(page).press("Enter");
   assertNear(await angleOf(page), 1.5);
   assert.equal(await page.locator(".lab-played").count(), 1);
-  await assertAccessible(page);
+  await assertAccessible(page, ".lab, .panels");
 
   await button(page, "Export Sweep").click();
   assert.equal(String((await download(page, /^Download/)).subarray(1, 4)), "PNG");

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { engine } from "../engine/support.ts";
+import { assertAccessible } from "./accessible.ts";
 import { assertNear, pendulum, tab } from "./explore-support.ts";
-import { answerOf, answerText, assertAccessible, CLIFF, PHONE, parabola } from "./questions-support.ts";
+import { answerOf, answerText, CLIFF, PHONE, parabola } from "./questions-support.ts";
 import { box, button, linkTo, settle, timeline, typeValue, useSite, valueRow } from "./site.ts";
 
 const open = useSite();

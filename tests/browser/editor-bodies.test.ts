@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
 import { load } from "least-action";
+import { assertMeetsWcag } from "./accessible.ts";
 import { button, linkTo, seek, stagePicture, useSite } from "./site.ts";
 
 const open = useSite();
@@ -179,13 +179,7 @@ test("at 320 px, with every fold of the bodies open, nothing overflows and axe f
   await invalid(page, "Collision 1 restitution");
   const closed = page.locator('.bodies [aria-expanded="false"]');
   while (await closed.count()) await closed.evaluateAll((all) => all.map((toggle) => toggle.click()));
-  await page.evaluate(axe.source);
-  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations } = await page.evaluate((options) => window.axe.run(".editor", options), { runOnly });
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
-    [],
-  );
+  await assertMeetsWcag(page, ".editor");
   for (const part of ["html", "#panel-editor"])
     assert.equal(await page.locator(part).evaluate((root) => root.scrollWidth - root.clientWidth), 0);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
+import { assertMeetsWcag } from "./accessible.ts";
 import { button, linkTo, reading, seek, useSite } from "./site.ts";
 
 const open = useSite();
@@ -81,9 +81,7 @@ test("on a phone, a notebook's cell becomes definitions and parameters with one 
     "from sympy import *\nx = dynamicsymbols('x')\nk = 4  # stiff\nT = m*x.diff(t)**2/2\nV = k*x**2/2\nL = T - V\nplot(L, <b>)",
   );
   await says(page, "plot(L, <b>)");
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(`axe.run(".editor", { runOnly: ["wcag2a", "wcag2aa"] })`);
-  assert.deepEqual(violations, []);
+  await assertMeetsWcag(page, ".editor");
   assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 390);
   await firstButton(page).tap();
   await runs(page);

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import axe from "axe-core";
 import { load } from "least-action";
+import { assertMeetsWcag } from "./accessible.ts";
 import { box, button, linkTo, reading, seek, settle, stagePicture, typeValue, useSite } from "./site.ts";
 
 const open = useSite();
@@ -276,15 +276,9 @@ test("at 320 px, with every fold open and a mistake shown, nothing overflows and
   await button(page, "Make a and b parameters").waitFor();
   const closed = page.locator('.editor [aria-expanded="false"]');
   while (await closed.count()) await closed.evaluateAll((all) => all.map((toggle) => toggle.click()));
-  await page.evaluate(axe.source);
   for (const view of ["Form", "JSON"]) {
     await button(page, view).click();
-    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-    const { violations } = await page.evaluate((options) => window.axe.run(options), { runOnly });
-    assert.deepEqual(
-      violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
-      [],
-    );
+    await assertMeetsWcag(page);
     for (const part of ["html", "#panel-editor"])
       assert.equal(await page.locator(part).evaluate((root) => root.scrollWidth - root.clientWidth), 0);
   }

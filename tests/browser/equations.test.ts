@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
 import katex from "katex";
 import { withShortBracketsWhole } from "../../web/ui/tex-parts.ts";
 import { shownOfPresets, viewsOf } from "../engine/shown-equations.ts";
+import { assertMeetsWcag } from "./accessible.ts";
 import { button, linkTo, useSite } from "./site.ts";
 
 const open = useSite();
@@ -17,16 +17,6 @@ const spring = {
   initial: { r: 1.2, theta: 0.4 },
 };
 
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations } = await page.evaluate((args) => window.axe.run(...args), [".panels", { runOnly }]);
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
-    [],
-  );
-}
-
 const sourceOf = (list) => list.locator("annotation").first().textContent();
 
 test("the derivation is reached by mouse, and its coordinate chosen by keyboard", async () => {
@@ -39,7 +29,7 @@ test("the derivation is reached by mouse, and its coordinate chosen by keyboard"
   await page.keyboard.press("ArrowDown");
   await momentum.locator("annotation", { hasText: "theta" }).waitFor({ state: "attached" });
   assert.match(await sourceOf(momentum), /= m r\^\{2\}.*\\dot\{\\theta\}$/);
-  await assertAccessible(page);
+  await assertMeetsWcag(page, ".panels");
 });
 
 test("an equation is checked with no answer in sight, and what was typed is kept", async () => {
@@ -52,7 +42,7 @@ test("an equation is checked with no answer in sight, and what was typed is kept
   assert.match(await sourceOf(page.getByRole("list", { name: "As it is read" })), /\\ddot\{\\theta\}/);
   await box.press("Enter");
   assert.match(await verdict.innerText(), /Not yet\. A factor is off/);
-  await assertAccessible(page);
+  await assertMeetsWcag(page, ".panels");
 
   await box.fill("r theta'' + 2 r' theta' = -zork");
   assert.equal(await verdict.count(), 0, "the old verdict goes with its text");

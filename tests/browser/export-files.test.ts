@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
+import { assertAccessible } from "./accessible.ts";
 import { CROSSING, decode, dialogOf, download, fill } from "./export-support.ts";
 import { button, linkTo, typeValue, useSite } from "./site.ts";
 
@@ -72,14 +72,9 @@ test("the scenario is saved as edited, and every form is accessible", async () =
   const file = await download(page);
   assert.equal(file.name, "a-crossing.json");
   assert.deepEqual(JSON.parse(file.bytes), { ...CROSSING, initial: { x: 0.5, x_dot: 1 } });
-  await page.evaluate(axe.source);
   for (const kind of ["Scenario", "Animation", "Picture", "Plot", "Data"]) {
     await fill(page, kind);
-    assert.deepEqual(
-      await page.evaluate(`axe.run("dialog").then((r) => r.violations.map((v) => v.id))`),
-      [],
-      kind,
-    );
+    await assertAccessible(page, "dialog");
   }
 });
 

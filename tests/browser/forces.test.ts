@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
+import { assertAccessible } from "./accessible.ts";
 import { linkTo, seek, stagePicture, useSite } from "./site.ts";
 
 const open = useSite();
@@ -38,12 +38,7 @@ test("the forces and the bars follow the clock and the chosen body, by mouse and
   await row(page, "kinetic, heavy 37.50");
   await row(page, "gravity −50.00");
 
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run(".forces"));
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-    [],
-  );
+  await assertAccessible(page, ".forces");
 
   await seek(page, 0);
   await page.getByRole("tab").first().click();

@@ -3,11 +3,11 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import axe from "axe-core";
 import { oneFileHtml, readPlayerAssets } from "../../src/package/one-file.ts";
 import { findColumn, numbersOf, readTable } from "../../src/package/read-table.ts";
 import { g, SPRING, THROW } from "../analysis/thrown.ts";
 import { siteDir } from "../support/browser.ts";
+import { assertAccessible } from "./accessible.ts";
 import { playerIn, useCourse } from "./embed-support.ts";
 import { button, linkTo, typeValue } from "./site.ts";
 
@@ -45,13 +45,8 @@ async function openHomework(scenario, options) {
   return page;
 }
 
-async function assertAccessible(page, selector) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate((part) => window.axe.run(part, { iframes: false }), selector);
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
-    [],
-  );
+async function assertUsable(page, selector) {
+  await assertAccessible(page, selector, { iframes: false });
   assert.equal(await page.locator(selector).evaluate((part) => part.scrollWidth - part.clientWidth), 0);
 }
 
@@ -67,7 +62,7 @@ test("a dropped class list becomes links, and a student's answer is marked", asy
   await button(teacher, "Make links").click();
   await teacher.getByText(/^Row 3: .*fast/).waitFor();
   assert.equal(await teacher.locator("#bold").count(), 0);
-  await assertAccessible(teacher, "dialog");
+  await assertUsable(teacher, "dialog");
   const [file] = await Promise.all([
     teacher.waitForEvent("download"),
     button(teacher, "Download CSV").click(),
@@ -92,7 +87,7 @@ test("a dropped class list becomes links, and a student's answer is marked", asy
     await box.press("Enter");
     await verdict(student, "range", said);
   }
-  await assertAccessible(student, ".marking");
+  await assertUsable(student, ".marking");
 });
 
 test("on a phone, drawn values open in the compact player, and the boxes outlive the dialog", async () => {
@@ -105,7 +100,7 @@ test("on a phone, drawn values open in the compact player, and the boxes outlive
   await teacher.getByRole("radio", { name: "Homework" }).check();
   await button(teacher, "Make links").tap();
   await teacher.getByText(/^30 links/).waitFor();
-  await assertAccessible(teacher, "dialog");
+  await assertUsable(teacher, "dialog");
   const row = teacher.locator(".homework-key tbody tr").last();
   const v = Number(await row.locator("td").nth(1).innerText());
 
@@ -117,7 +112,7 @@ test("on a phone, drawn values open in the compact player, and the boxes outlive
   await textbox(student, "Time in the air").fill(`${Math.round((2000 * v * Math.sin(0.6)) / g)} ms`);
   await button(student, "Check").tap();
   await verdict(student, "time", /^Correct/);
-  await assertAccessible(student, ".embed");
+  await assertUsable(student, ".embed");
 });
 
 test("long work shows its progress, and stops", async () => {

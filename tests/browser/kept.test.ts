@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
+import { assertMeetsWcag } from "./accessible.ts";
 import { assertNear } from "./explore-support.ts";
 import { download, fill } from "./export-support.ts";
 import { button, linkTo, settle, timeline, timeOf, typeValue, useSite } from "./site.ts";
@@ -52,16 +52,6 @@ async function goTo(page, time) {
   await timeline(page).fill(String(time));
 }
 
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations } = await page.evaluate((args) => window.axe.run(...args), ["main", { runOnly }]);
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
-    [],
-  );
-}
-
 test("a kept run is labelled, framed, played to its own end, exported, and removed and brought back", async () => {
   const page = await open(throwWith({ plots: [{ y: ["y"] }] }));
   await button(page, "Keep this run").click();
@@ -86,7 +76,7 @@ test("a kept run is labelled, framed, played to its own end, exported, and remov
   await label(page, 1).waitFor({ state: "detached" });
   await page.keyboard.press("Control+z");
   await labelled(page, "Steep <b>");
-  await assertAccessible(page);
+  await assertMeetsWcag(page, "main");
   await fill(page, "Plot", { Format: "svg" });
   assert.match((await download(page)).bytes.toString(), /y, Steep &#60;b/);
 });
@@ -117,7 +107,7 @@ test("an embed shows its kept runs, and lets them be changed only if it has the 
   const free = await open(`${throwWith({ kept, embed: { buttons: ["keep"] } })}&embed=1`);
   await button(free, "Keep this run").click();
   await labelled(free, "v = 4");
-  await assertAccessible(free);
+  await assertMeetsWcag(free, "main");
 });
 
 test("the camera draws back for a ghost that strays", async () => {
@@ -150,7 +140,7 @@ test("the view rides in a ready frame or a typed one, also in an embed", async (
   await page.keyboard.type("(u*t, 0)");
   await page.keyboard.press("Enter");
   await page.getByRole("alert").getByText(/\bu\b/).waitFor();
-  await assertAccessible(page);
+  await assertMeetsWcag(page, "main");
   await page.getByLabel("Origin").fill("(2*t, 0)");
   await page.keyboard.press("Enter");
   await page.keyboard.press("Escape");

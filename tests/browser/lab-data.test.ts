@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
 import { madeUpReadings, TRUTH } from "../gallery/made-up-readings.ts";
+import { assertMeetsWcag } from "./accessible.ts";
 import { download, fill } from "./export-support.ts";
 import { box, button, linkTo, settle, useSite } from "./site.ts";
 
@@ -63,16 +63,6 @@ async function assertFound(page, name, truth, unit) {
   return found.value;
 }
 
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations } = await page.evaluate((args) => window.axe.run(...args), ["main", { runOnly }]);
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
-    [],
-  );
-}
-
 test("a dropped file leads to a fitted value, which is adopted, undone, and found again from the link", async () => {
   const page = await open(linkTo(GUESS));
   const sent = [];
@@ -88,7 +78,7 @@ test("a dropped file leads to a fitted value, which is adopted, undone, and foun
   const g = await assertFound(page, "g", TRUTH.g, "m/s²");
   await assertFound(page, "theta", TRUTH.theta, "rad");
   assert.match(await page.locator(".data-residuals").innerText(), /rms 0\.01\d rad, 161 readings/);
-  await assertAccessible(page);
+  await assertMeetsWcag(page, "main");
 
   await button(page, "Use these values").click();
   await tab(page, "Values").click();
@@ -171,7 +161,7 @@ test("by touch on a phone: a chosen file keeps the choices, and g cannot be told
   await page.locator(".data-values").waitFor();
   assert.match(await panel(page).innerText(), /cannot tell .*g.*l.* apart/);
   assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 320);
-  await assertAccessible(page);
+  await assertMeetsWcag(page, "main");
 });
 
 test("a fit that does not converge says so, and gives no uncertainty", async () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
+import { assertMeetsWcag } from "./accessible.ts";
 import {
   box,
   button,
@@ -234,12 +234,6 @@ for (const [colorScheme, width] of [
     await typeValue(page, "k", "oops");
     await settle(page);
     assert.equal(await page.evaluate("document.documentElement.scrollWidth"), width);
-    await page.evaluate(axe.source);
-    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-    const { violations } = await page.evaluate((runOnly) => window.axe.run({ runOnly }), tags);
-    assert.deepEqual(
-      violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
-      [],
-    );
+    await assertMeetsWcag(page);
   });
 }

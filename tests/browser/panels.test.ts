@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
+import { assertMeetsWcag } from "./accessible.ts";
 import { angleOf, assertNear, numberIn, pendulum, tab } from "./explore-support.ts";
 import { box, button, linkTo, seek, settle, stagePicture, typeValue, useSite, valueRow } from "./site.ts";
 
@@ -103,7 +103,6 @@ for (const [colorScheme, width] of [
       colorScheme,
       viewport: { width, height: 800 },
     });
-    await page.evaluate(axe.source);
     for (const [opener, content, scope] of [
       [tab(page, "Solver"), ".solver-results", ".panels"],
       [tab(page, "Equations"), ".equations .katex", ".panels"],
@@ -113,12 +112,7 @@ for (const [colorScheme, width] of [
       await opener.click();
       await page.locator(content).first().waitFor();
       assert.equal(await page.evaluate("document.documentElement.scrollWidth"), width);
-      const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-      const { violations } = await page.evaluate((args) => window.axe.run(...args), [scope, { runOnly }]);
-      assert.deepEqual(
-        violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
-        [],
-      );
+      await assertMeetsWcag(page, scope);
     }
   });
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
+import { assertMeetsWcag } from "./accessible.ts";
 import { button, linkTo, reading, seek, settle, timeOf, typeValue, useSite } from "./site.ts";
 
 const open = useSite();
@@ -165,11 +165,5 @@ test("form, table, choices and events fit 320 px with no WCAG 2.2 AA violation",
   await enter(page, "Curve 2", "1 +");
   await page.getByText("This cannot be plotted.").waitFor();
   assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 320);
-  await page.evaluate(axe.source);
-  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations } = await page.evaluate((runOnly) => window.axe.run(".plots", { runOnly }), tags);
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
-    [],
-  );
+  await assertMeetsWcag(page, ".plots");
 });

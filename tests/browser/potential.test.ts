@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { assertAccessible } from "./accessible.ts";
 import { assertNear, numberIn, tab } from "./explore-support.ts";
 import { download } from "./export-support.ts";
-import { assertAccessible, PHONE } from "./questions-support.ts";
+import { PHONE } from "./questions-support.ts";
 import { box, button, linkTo, seek, settle, useSite } from "./site.ts";
 
 const open = useSite();

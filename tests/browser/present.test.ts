@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { assertAccessible } from "./accessible.ts";
 import { assertNear, pendulum, stage } from "./explore-support.ts";
-import { answerOf, assertAccessible, CLIFF, parabola } from "./questions-support.ts";
+import { answerOf, CLIFF, parabola } from "./questions-support.ts";
 import { box, button, linkTo, settle, timeOf, useSite, valueRow } from "./site.ts";
 
 const open = useSite();

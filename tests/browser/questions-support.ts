@@ -1,5 +1,3 @@
-import assert from "node:assert/strict";
-import axe from "axe-core";
 import { numberIn } from "./explore-support.ts";
 
 export const CLIFF = "#preset=gallery/cliff-throw";
@@ -17,12 +15,3 @@ export function parabola({ degrees = 50, v = 15, h = 10 } = {}) {
 export const answerText = (page, name) =>
   page.locator(`.answers[data-current="true"] [data-answer="${name}"] dd`).innerText();
 export const answerOf = async (page, name) => numberIn(await answerText(page, name));
-
-export async function assertAccessible(page, selector) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate((part) => window.axe.run(part), selector);
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-    [],
-  );
-}

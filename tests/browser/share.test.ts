@@ -4,9 +4,9 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import axe from "axe-core";
 import jsQR from "jsqr";
 import { siteDir } from "../support/browser.ts";
+import { assertMeetsWcag } from "./accessible.ts";
 import { box, button, linkTo, seek, settle, timeOf, typeValue, useSite, valueRow } from "./site.ts";
 
 const open = useSite();
@@ -176,7 +176,6 @@ for (const [colorScheme, width] of [
   test(`${colorScheme}, ${width} px wide: the header and both tabs fit, with no WCAG 2.2 AA violation`, async () => {
     const page = await open("#model=elastic-pendulum", { colorScheme, viewport: { width, height: 800 } });
     assert.ok((await page.locator("header").boundingBox()).height < 100, "two rows at most");
-    await page.evaluate(axe.source);
     await share(page);
     for (const tab of ["Link", "Embed"]) {
       await page.getByRole("radio", { name: tab }).check();
@@ -185,15 +184,7 @@ for (const [colorScheme, width] of [
         await page.locator(".dialog-body").evaluate((body) => body.scrollWidth - body.clientWidth),
         0,
       );
-      const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-      const { violations } = await page.evaluate((options) => window.axe.run("dialog", options), {
-        runOnly,
-        iframes: false,
-      });
-      assert.deepEqual(
-        violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
-        [],
-      );
+      await assertMeetsWcag(page, "dialog", { iframes: false });
     }
   });
 }

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { engine } from "../engine/support.ts";
+import { assertAccessible } from "./accessible.ts";
 import { assertNear, numberIn, pendulum, tab } from "./explore-support.ts";
-import { answerOf, assertAccessible, CLIFF, PHONE, parabola } from "./questions-support.ts";
+import { answerOf, CLIFF, PHONE, parabola } from "./questions-support.ts";
 import { button, linkTo, typeValue, useSite } from "./site.ts";
 
 const open = useSite();

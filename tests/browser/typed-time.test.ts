@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { assertAccessible } from "./accessible.ts";
 import { assertNear } from "./explore-support.ts";
-import { assertAccessible, CLIFF, parabola } from "./questions-support.ts";
+import { CLIFF, parabola } from "./questions-support.ts";
 import { linkTo, reading, settle, timeOf, useSite } from "./site.ts";
 
 const open = useSite();
