@@ -53,6 +53,7 @@ std::shared_ptr<const SeriesKernel> System::writeSeries(std::vector<Expr> zeros)
     request.unknowns = unknowns;
     request.residuals = equations.residuals;
     request.entries = equations.entries;
+    request.shape = &equations.shape;
   }
   return std::make_shared<const SeriesKernel>(writeSeriesPrograms(request, resolved));
 }

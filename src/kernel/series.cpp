@@ -53,7 +53,7 @@ void Series::prepare(const Snapshot& snapshot, const double* branches, const Act
   branches_ = branches;
   active_ = &active;
   kernel_->steady(const_cast<double*>(snapshot.data()), const_cast<double*>(branches), workspace_, nullptr);
-  if (kernel_->layout.unknownCount > 0 && kernel_->layout.steadyMatrix) factor();
+  if (kernel_->layout.needsFactoring && kernel_->layout.steadyMatrix) factor();
 }
 
 void Series::begin(const Snapshot& snapshot) {
@@ -61,7 +61,7 @@ void Series::begin(const Snapshot& snapshot) {
   auto* branches = const_cast<double*>(branches_);
   kernel_->begin(symbols, branches, workspace_, firstRow_.data());
   if (kernel_->layout.unknownCount == 0) return;
-  if (!kernel_->layout.steadyMatrix) factor();
+  if (kernel_->layout.needsFactoring && !kernel_->layout.steadyMatrix) factor();
   kernel_->solve(symbols, branches, workspace_, firstRow_.data());
 }
 

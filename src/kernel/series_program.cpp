@@ -46,7 +46,9 @@ class SeriesWriter : SeriesTape {
     startIsKept_.resize(2 * products_.size() + squares_.size());
     layout_.gauges = allocate(even(gauges_.size()));
     layout_.entries = allocate(even(entries_.size()));
-    layout_.block = allocate(layout_.solvesInLine() ? n * n : kBlockHeaderDoubles + 2 * n);
+    layout_.block =
+        inverted_ ? layout_.entries : allocate(layout_.solvesInLine() ? n * n : kBlockHeaderDoubles + 2 * n);
+    layout_.needsFactoring = n > 0 && !inverted_;
   }
 
   // Keeps a result of one stage in the workspace for later programs.

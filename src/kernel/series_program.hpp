@@ -4,6 +4,7 @@
 
 #include "kernel/lowering.hpp"
 #include "kernel/order_loop.hpp"
+#include "linear/saddle.hpp"
 
 namespace la {
 
@@ -14,9 +15,10 @@ struct SeriesRequest {
   std::span<const Expr> rates;
   std::span<const Expr> unknowns;  // none where the rates are explicit
   std::span<const Expr> residuals;
-  std::span<const Expr> entries;      // of the residuals' matrix
-  std::span<const Expr> outputs;      // further formulas whose series are wanted
-  std::span<const Expr> gauges = {};  // and those whose order 0 alone is
+  std::span<const Expr> entries;       // of the residuals' matrix
+  std::span<const Expr> outputs;       // further formulas whose series are wanted
+  std::span<const Expr> gauges = {};   // and those whose order 0 alone is
+  const SaddleShape* shape = nullptr;  // of the entries
 };
 
 // Where things are, in doubles, in the three arrays that the programs work on.
@@ -46,6 +48,7 @@ struct SeriesLayout {
 
   std::uint32_t unknownCount = 0;
   bool steadyMatrix = true;
+  bool needsFactoring = false;  // unless there is no matrix, or the programs invert it themselves
 
   // Up to this size, combining the solutions for unit loads in line beats a call.
   [[nodiscard]] bool solvesInLine() const { return unknownCount <= 6; }

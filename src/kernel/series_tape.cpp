@@ -4,6 +4,23 @@
 #include "kernel/pairing.hpp"
 
 namespace la {
+namespace {
+
+// Cramer's rule, which costs far less than a call of the solver.
+std::vector<Value> inverseOfTwoByTwo(ProgramBuilder& to, const SaddleShape& shape,
+                                     const std::vector<Value>& entries) {
+  std::vector<Value> byRows(4, to.constant(0));
+  for (std::size_t e = 0; e < entries.size(); ++e)
+    byRows[2 * shape.places[e].row + shape.places[e].column] = entries[e];
+  const Value product = to.multiply(byRows[0], byRows[3]);
+  const Value determinant = to.subtract(product, to.multiply(byRows[1], byRows[2]));
+  const Value scale = to.divide(to.constant(1), determinant);
+  const Value negated = to.unary(Code::negate, scale);
+  return {to.multiply(byRows[3], scale), to.multiply(byRows[2], negated), to.multiply(byRows[1], negated),
+          to.multiply(byRows[0], scale)};
+}
+
+}  // namespace
 
 SeriesTape::SeriesTape(const SeriesRequest& request, const Bindings& bindings) {
   ProgramBuilder builder;
@@ -17,6 +34,8 @@ SeriesTape::SeriesTape(const SeriesRequest& request, const Bindings& bindings) {
   slopes_ = lowering.lowerSlopes();
   seriesEnd_ = builder.instructions().size();
   entries_ = lowering.lower(request.entries);
+  inverted_ = unknowns_.size() == 2 && request.shape->rows == 0;
+  if (inverted_) entries_ = inverseOfTwoByTwo(builder, *request.shape, entries_);
   gauges_ = lowering.lower(request.gauges);
   tape_ = builder.instructions();
 

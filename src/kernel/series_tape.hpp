@@ -27,6 +27,7 @@ class SeriesTape {
   std::size_t seriesEnd_ = 0;  // instructions from here on serve order 0 alone
   Value time_ = 0;
   std::vector<Value> state_, unknowns_, rates_, residuals_, outputs_, entries_, gauges_;
+  bool inverted_ = false;  // whether `entries_` are those of the inverse, by columns
   std::vector<Stage> stages_;
   std::vector<bool> needed_;  // as a series
 

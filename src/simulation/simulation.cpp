@@ -310,7 +310,7 @@ void Simulation::watchRattles(const Watch* cause) {
 
 void Simulation::watchProgress(const Watch* cause) {
   const double length = step_.end - step_.start;
-  watchRattles(cause);
+  if (cause != nullptr || cursor_.rattles > 0) watchRattles(cause);
   const bool stalled = length <= kStallLength * shortestStep(time()) ||
                        (cause != nullptr && length <= kCrowdedEvents * time());
   // Many rows may take many short steps, but not as many of no length.

@@ -35,16 +35,10 @@ Stepping::Stepping(const Dynamics& dynamics, Evaluators& evaluators, Locator& lo
 
 Stepping::~Stepping() = default;
 
-Stepper& Stepping::stepperFor(const std::shared_ptr<const Mode>& mode, Resort resort) {
-  std::unique_ptr<Stepper>& stepper = steppers_[static_cast<std::size_t>(resort)][mode->needsAllRows ? 1 : 0];
-  if (stepper) return *stepper;
+std::unique_ptr<Stepper> Stepping::makeStepperFor(const std::shared_ptr<const Mode>& mode, Resort resort) {
   Evaluator& evaluator = evaluators_.in(mode);
-  switch (resort) {
-    case Resort::method: stepper = makeStepper(evaluator, options_); break;
-    case Resort::points: stepper = makeDop853(evaluator, options_.tolerance); break;
-    case Resort::hop: stepper = makeHop(evaluator); break;
-  }
-  return *stepper;
+  if (resort == Resort::method) return makeStepper(evaluator, options_);
+  return resort == Resort::points ? makeDop853(evaluator, options_.tolerance) : makeHop(evaluator);
 }
 
 std::optional<Hit> Stepping::propose(const Cursor& cursor, Step& step, Vector& end) {
@@ -66,10 +60,14 @@ std::optional<Hit> Stepping::propose(const Cursor& cursor, Step& step, Vector& e
 double Stepping::reachFrom(const Cursor& cursor) {
   const double reach = kSingularApproach * cursor.untilSingular;
   const bool bySeries = options_.method == Method::taylor && resort_ == Resort::method;
-  if (bySeries || dynamics_.model().frictions.empty() || dynamics_.frictionPaces().size() == 0) return reach;
+  return bySeries || dynamics_.model().frictions.empty() ? reach : std::min(reach, reachOfSlips(cursor));
+}
+
+double Stepping::reachOfSlips(const Cursor& cursor) {
+  if (dynamics_.frictionPaces().size() == 0) return kInfinity;
   Evaluator& evaluator = evaluators_.at(cursor);
   evaluator.solve();
-  return std::min(reach, kSlipApproach / largestMagnitude(evaluator.evaluate(dynamics_.frictionPaces())));
+  return kSlipApproach / largestMagnitude(evaluator.evaluate(dynamics_.frictionPaces()));
 }
 
 void Stepping::advance(const Cursor& cursor, double limit, Step& step) {

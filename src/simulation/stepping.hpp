@@ -31,8 +31,16 @@ class Stepping {
   // Who takes a step: the run's method; dop853, which needs no series and no Jacobian; or a hop.
   enum class Resort : std::uint8_t { method, points, hop };
 
-  Stepper& stepperFor(const std::shared_ptr<const Mode>& mode, Resort resort);
+  Stepper& stepperFor(const std::shared_ptr<const Mode>& mode, Resort resort) {
+    std::unique_ptr<Stepper>& stepper =
+        steppers_[static_cast<std::size_t>(resort)][mode->needsAllRows ? 1 : 0];
+    if (!stepper) stepper = makeStepperFor(mode, resort);
+    return *stepper;
+  }
+  [[gnu::noinline]] std::unique_ptr<Stepper> makeStepperFor(const std::shared_ptr<const Mode>& mode,
+                                                            Resort resort);
   double reachFrom(const Cursor& cursor);
+  [[gnu::noinline]] double reachOfSlips(const Cursor& cursor);
   void fallBack(const Cursor& cursor);
   void advance(const Cursor& cursor, double limit, Step& step);
   bool tryLeap(const Cursor& cursor, Step& step);
