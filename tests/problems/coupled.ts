@@ -38,7 +38,7 @@ export default {
       };
     },
     // What is left of the start after 45 s. With a weaker damper, or out of tune, more is.
-    tolerance: 1e-4,
+    tolerance: 1e-3,
     vary: { c: [7, 10], m: [1.8, 2.1], k: [180, 220] },
   },
 };

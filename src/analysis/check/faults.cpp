@@ -101,6 +101,18 @@ std::vector<Expr> signedTermsOf(Expr sum) {
   return terms;
 }
 
+// Those terms, and then the parts of any that has a bracket: a (b + c) gives a b and a c.
+std::vector<Expr> termsAndPartsOf(Expr sum) {
+  std::vector<Expr> terms = signedTermsOf(sum);
+  for (const auto [term, weight] : sum->operands) {
+    for (const auto [factor, exponent] : term->operands) {
+      if (term->op != Op::product || factor->op != Op::sum || exponent != 1) continue;
+      for (const Expr part : signedTermsOf(factor)) terms.push_back(weight * (term / factor) * part);
+    }
+  }
+  return terms;
+}
+
 Expr unsignedTerm(Expr term) {
   const bool negative = term->op == Op::sum ? term->operands[0].weight < 0 : term->value < 0;
   return negative ? -term : term;
@@ -319,7 +331,7 @@ class FaultFinder {
     const Expr own = derivative(residual_, unknown);
     const Expr theirs = derivative(truth, unknown);
     if (own.is(0) || theirs.is(0)) return {};
-    const std::vector<Expr> terms = signedTermsOf(truth);
+    const std::vector<Expr> terms = termsAndPartsOf(truth);
     for (const Expr term : terms | std::views::take(kMostPlaces)) {
       if (writtenSize(term) > kLongestTerm) continue;
       Tape mended({residual_ * theirs + own * term});
