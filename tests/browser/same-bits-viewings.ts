@@ -19,7 +19,7 @@ export function bitsOf(columns) {
   return Object.fromEntries(Object.entries(columns).map(([name, values]) => [name, hex(values)]));
 }
 
-function openPlayer(engine, scenario) {
+async function openPlayer(engine, scenario) {
   const doc = createDocument(scenario);
   const view = createView(doc);
   const run = createRun(engine, doc);
@@ -32,6 +32,10 @@ function openPlayer(engine, scenario) {
     },
   };
   const stop = startPlayback({ doc, run, clock, jobs }, signal(true));
+  while (!run.motion.value && !run.error.value) {
+    job(0, now);
+    await new Promise((resume) => setTimeout(resume));
+  }
   const shown = (columns) => run.motion.value.sample([clock.time.value], columns);
 
   function frame(milliseconds, budget) {
@@ -72,12 +76,12 @@ const VIEWINGS = {
 };
 
 /** The state at END, by preset and by the way in which it was watched. */
-export function finalStates(engine) {
+export async function finalStates(engine) {
   const states = {};
   for (const preset of PRESETS) {
     states[preset] = {};
     for (const [name, watch] of Object.entries(VIEWINGS)) {
-      const player = openPlayer(engine, engine.presets()[preset]);
+      const player = await openPlayer(engine, engine.presets()[preset]);
       watch(player, FAR[preset]);
       states[preset][name] = bitsOf(player.seek(END));
       player.close();

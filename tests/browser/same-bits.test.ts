@@ -75,8 +75,8 @@ test("both motions are chaotic enough that a slip in the last digits would show"
   }
 });
 
-test("in Node, the state after 100 s does not depend on how it was watched", () => {
-  assertSameBits({ states: finalStates(engine) });
+test("in Node, the state after 100 s does not depend on how it was watched", async () => {
+  assertSameBits({ states: await finalStates(engine) });
 });
 
 test("Chromium ends on the same bits as Node", { timeout: 600_000 }, async (context) => {
