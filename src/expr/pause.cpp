@@ -22,7 +22,9 @@ Pauses::Pauses(std::function<void()> pause) {
 Pauses::~Pauses() { pauseWanted = nullptr; }
 
 void allowPause(std::size_t work) {
-  if (!pauseWanted || (workSincePause += work) < kWorkBetweenPauses) return;
+  if (!pauseWanted) return;
+  workSincePause += work;
+  if (workSincePause < kWorkBetweenPauses) return;
   // What runs meanwhile neither pauses nor draws on this work's allowance.
   std::function<void()> pause = std::exchange(pauseWanted, nullptr);
   const EffortSetAside aside;
