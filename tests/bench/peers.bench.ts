@@ -2,13 +2,8 @@ import type { Measurement } from "./contender.ts";
 import { leastAction } from "./contenders/least-action.ts";
 import { mujoco } from "./contenders/mujoco.ts";
 import { heyoka, scipy } from "./contenders/python.ts";
-import { rounded } from "./timing.ts";
+import { best, byTurns, rounded } from "./timing.ts";
 import { WORKLOADS, type Workload } from "./workloads.ts";
-
-const PEERS = [heyoka, scipy, mujoco];
-
-/** Other work on the machine only ever adds time, so the best run is the fairest. */
-const best = (seconds: number[]) => Math.min(...seconds);
 
 function row(measured: Measurement, ours: Measurement, workload: Workload) {
   const gaps = measured.finalState.map((value, i) => Math.abs(value - ours.finalState[i]));
@@ -28,15 +23,20 @@ function row(measured: Measurement, ours: Measurement, workload: Workload) {
 
 const againstHeyoka: number[] = [];
 for (const workload of WORKLOADS) {
-  const ours = await leastAction.measure(workload);
-  const rows = { [`${leastAction.name} (${ours.setup})`]: row(ours, ours, workload) };
-  for (const peer of PEERS.filter((peer) => peer.takes?.(workload) ?? true)) {
+  console.log(`\n${workload.title}, ${workload.scenario.duration} s`);
+  const { ours, theirs, ratio } = await byTurns(
+    () => leastAction.measure(workload),
+    () => heyoka.measure(workload),
+  );
+  if (!workload.section && !workload.large) againstHeyoka.push(ratio);
+  const rows = {
+    [`${leastAction.name} (${ours.setup})`]: row(ours, ours, workload),
+    [`${heyoka.name} (${theirs.setup})`]: row(theirs, ours, workload),
+  };
+  for (const peer of [scipy, mujoco].filter((peer) => peer.takes?.(workload))) {
     const measured = await peer.measure(workload);
     rows[`${peer.name} (${measured.setup})`] = row(measured, ours, workload);
-    if (peer === heyoka && !workload.section && !workload.large)
-      againstHeyoka.push(best(ours.seconds) / best(measured.seconds));
   }
-  console.log(`\n${workload.title}, ${workload.scenario.duration} s`);
   console.table(rows);
 }
 const mean = againstHeyoka.reduce((a, b) => a * b) ** (1 / againstHeyoka.length);

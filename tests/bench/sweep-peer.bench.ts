@@ -2,10 +2,10 @@
 import { load } from "least-action";
 import { range } from "../trust/random.ts";
 import { sweepWithHeyoka } from "./contenders/python.ts";
-import { rounded, timed } from "./timing.ts";
+import { best, byTurns, rounded, timed } from "./timing.ts";
 import { chain } from "./workloads.ts";
 
-const [COUNT, REACH, DURATION, TOLERANCE, RUNS] = [48, 3, 10, 1e-9, 7];
+const [COUNT, REACH, DURATION, TOLERANCE, RUNS] = [48, 3, 10, 1e-9, 5];
 
 const engine = await load();
 const pendulum = chain(2, 0);
@@ -17,21 +17,25 @@ const sweep = (tolerance) =>
   ).values;
 
 const truth = sweep(1e-15);
-const runs = range(RUNS, () => timed(() => sweep(TOLERANCE)));
-const ours = { seconds: runs.map(({ seconds }) => seconds), values: runs[0].result };
-const theirs = await sweepWithHeyoka({
+function inOurEngine() {
+  const runs = range(RUNS, () => timed(() => sweep(TOLERANCE)));
+  return { seconds: runs.map(({ seconds }) => seconds), values: runs[0].result };
+}
+const problem = {
   name: "double-pendulum",
   parameters: pendulum.parameters,
   duration: DURATION,
   tolerance: TOLERANCE,
   axis: range(COUNT, (i) => REACH * ((2 * i) / (COUNT - 1) - 1)),
   runs: RUNS,
-});
+};
+const { ours, theirs } = await byTurns(inOurEngine, () => sweepWithHeyoka(problem));
 
-const best = ({ seconds }) => Math.min(...seconds);
 function row(measured) {
   const errors = Array.from(truth, (value, i) => Math.abs(measured.values[i] - value)).sort((a, b) => a - b);
-  return { ms: rounded(1000 * best(measured)), "median error": rounded(errors[errors.length / 2], 2) };
+  return {
+    ms: rounded(1000 * best(measured.seconds)),
+    "median error": rounded(errors[errors.length / 2], 2),
+  };
 }
 console.table({ "Least Action": row(ours), [`heyoka (${theirs.setup})`]: row(theirs) });
-console.log(`Our time over heyoka's: ${rounded(best(ours) / best(theirs))}`);
