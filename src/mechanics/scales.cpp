@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "expr/heap_sort.hpp"
 #include "mechanics/model.hpp"
@@ -215,6 +216,20 @@ void addRadii(std::vector<Oscillator>& oscillators, std::size_t surfaces) {
   }
 }
 
+// What solving for a start leaves of a zero is no speed. It, and the forces that it makes, would become
+// sizes.
+std::optional<Snapshot> withoutStraySpeeds(const Model& model, const Snapshot& at,
+                                           const std::vector<Oscillator>& oscillators, double energy) {
+  std::optional<Snapshot> tidy;
+  for (std::size_t i = 0; i < oscillators.size() && model.formalism == Formalism::lagrangian; ++i) {
+    const double share = oscillators[i].speed * std::sqrt(oscillators[i].inertia / energy);
+    if (!(share > 0 && share < kEpsilon)) continue;
+    if (!tidy) tidy = at;
+    (*tidy)[model.coordinates[i].velocity] = 0;
+  }
+  return tidy;
+}
+
 }  // namespace
 
 Scales scalesOf(const Model& model, const Snapshot& at, std::span<const Condition> goals) {
@@ -228,6 +243,8 @@ Scales scalesOf(const Model& model, const Snapshot& at, std::span<const Conditio
 
   double energy = 0;
   for (const Oscillator& own : oscillators) energy = std::max(energy, own.energy());
+  if (const std::optional<Snapshot> tidy = withoutStraySpeeds(model, at, oscillators, energy))
+    return scalesOf(model, *tidy, goals);
   double time = leastOf({inTime.limit(), medianOf(inTime.walls)});
   double weightedLength = 0;
   for (const Oscillator& own : oscillators) {

@@ -16,6 +16,15 @@ test("modes at rest list every eigenvalue", () => {
   allNear(steady(spiral).eigenvalues.flat(), [-1, 2, -1, -2], 1e-10);
 });
 
+test("what rounding leaves of a zero velocity takes no mode away", () => {
+  const bicycle = preset("gallery/bicycle");
+  const eigenvaluesWith = (psi_dot) =>
+    steady({ ...bicycle, initial: { ...bicycle.initial, phi_dot: 0, psi_dot } }).eigenvalues.flat();
+  const wanted = eigenvaluesWith(0);
+  assert.equal(wanted.length, 10);
+  allNear(eigenvaluesWith(2.5e-31), wanted, 1e-7);
+});
+
 test("a conical pendulum nods at its known rate, in any coordinates", () => {
   const theta = 0.7;
   const rate = sqrt(G / cos(theta));
