@@ -1,7 +1,7 @@
 // Firefox and WebKit as distributions build them, which Playwright cannot drive.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Builder, type WebDriver } from "selenium-webdriver";
@@ -11,7 +11,7 @@ import { deadEnd, QUIET_ENV } from "./firefox.ts";
 
 /** A session with a home folder of its own. It ends with the test. */
 async function drive(context, program, env, capabilities, afterwards) {
-  const home = mkdtempSync(join(tmpdir(), "least-action-"));
+  const home = await mkdtemp(join(tmpdir(), "least-action-"));
   const service = new DriverService.Builder(program)
     .setLoopback(true)
     .setEnvironment({ ...env, HOME: home, XDG_CACHE_HOME: home, XDG_DATA_HOME: home, XDG_CONFIG_HOME: home })
@@ -21,7 +21,8 @@ async function drive(context, program, env, capabilities, afterwards) {
     await driver?.quit().catch(() => {});
     await service.kill();
     afterwards();
-    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+    // A browser may write here after its driver has gone. Unlike rmSync, rm lists the folder again at each retry.
+    await rm(home, { recursive: true, force: true, maxRetries: 10 });
   });
   const server = await service.start(120_000);
   driver = await new Builder()
@@ -53,6 +54,11 @@ export async function driveWebKit(context, programs) {
     },
   );
   const [number] = await Promise.race([once(display.stdout, "data"), once(display, "close")]);
-  const env = { ...process.env, DISPLAY: `:${String(number).trim()}`, GDK_BACKEND: "x11" };
+  const env = {
+    ...process.env,
+    DISPLAY: `:${String(number).trim()}`,
+    GDK_BACKEND: "x11",
+    MESA_SHADER_CACHE_DISABLE: "true",
+  };
   return drive(context, programs.driver, env, { browserName: "MiniBrowser" }, () => display.kill());
 }
