@@ -18,8 +18,8 @@ include(cmake/sdl2-stand-ins.cmake)
 take_sources(answering "^src/analysis/(registry/(answering|datum)|inquiry)\\.cpp" -Oz)
 take_sources(page_only "^src/(notation/|bindings/(action|analysis|equations|forces|mends|runs)|analysis/(check|registry)/)" -Oz)
 # Only what runs on every step or frame trades download size for speed.
-string(JOIN "|" hot "linear/(elimination|saddle|sparse_lu)" "kernel/(convolution|series|interpreter)"
-    "integrate/(taylor|step|roots|evaluator)" "simulation/(simulation|stepping|audit|locator)" "render/mesh")
+string(JOIN "|" hot "expr/sine" "linear/(elimination|saddle|sparse_lu)" "kernel/(convolution|series|interpreter)"
+    "integrate/(taylor|taylor_twins|step|roots|evaluator)" "simulation/(simulation|stepping|tandem|audit|locator)" "render/mesh")
 string(JOIN "|" warm "linear/(coulomb|sparse_saddle)" "integrate/(adaptive_stepper|dop853|stages|watch_fit)"
     "simulation/(consistency|projection|singular|probe|run)" "analysis/[a-z_/]+" "render/(cover|outline|sampler|surface_wasm)")
 # Eigen takes longest, and Ninja begins with the first name.
@@ -31,7 +31,7 @@ set(reading "^src/(expr/|language/|kernel/|mechanics/(scales|slopes)\\.cpp)")
 set(remaining ${engine_sources})
 take_sources(reading_small ${reading} -Oz)
 set(engine_sources ${remaining})
-take_sources(reading_fast ${reading} -Os)
+take_sources(reading_fast ${reading} -O2)
 take_sources(cold "." -Oz)
 
 # Links FOLDER.out/engine.js and engine.wasm.

@@ -73,6 +73,8 @@ class Watcher : public Measurement {
                          {.value = value(), .doubt = doubt(), .warnings = walk_.outcome().warnings});
   }
 
+  Tandem::Runner runner() final { return {&walk_.simulation(), seesEventsOnly() ? walk_.duration() : from_}; }
+
   void work() final {
     const double before = walk_.reached();
     walk_.step();
@@ -82,6 +84,7 @@ class Watcher : public Measurement {
 
  protected:
   virtual void see(double /*from*/, double /*to*/) {}
+  [[nodiscard]] virtual bool seesEventsOnly() const { return true; }
   virtual double value() = 0;
   [[nodiscard]] virtual std::string doubt() const { return ""; }
 
@@ -129,6 +132,8 @@ class Extreme final : public Watcher {
         jumps_(!jumpsOf(measure.of).empty()) {}
 
  private:
+  [[nodiscard]] bool seesEventsOnly() const override { return false; }
+
   void see(double from, double to) override {
     for (const double t : lastEventTimes()) consider(t);
     for (const double t : jumps_ ? eventTimesWithin(from, to) : Vector{}) {
@@ -165,6 +170,8 @@ class Mean final : public Watcher {
                 systems) {}
 
  private:
+  [[nodiscard]] bool seesEventsOnly() const override { return false; }
+
   void see(double from, double to) override {
     for (const double t : eventTimesWithin(from, to)) integrate(std::exchange(from, t), t);
     integrate(from, to);
@@ -260,6 +267,8 @@ class SectionPoints final : public Delegate<Crossings> {
       : Delegate(scenario, systems, measure.section, std::vector{measure.of},
                  transientOf(measure.skip, scenario)),
         wanted_(measure.points) {}
+
+  Tandem::Runner runner() override { return analysis_.runner(); }
 
   Measured reading() override {
     const Vector& all = analysis_.columns()[0];

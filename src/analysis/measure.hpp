@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/section.hpp"
+#include "simulation/tandem.hpp"
 
 namespace la {
 
@@ -39,6 +40,8 @@ class Measurement : public Job {
  public:
   // Once it is done.
   [[nodiscard]] virtual Measured reading() = 0;
+  // Its run, if each `work` takes one step of that.
+  virtual Tandem::Runner runner() { return {}; }
 };
 
 // For max, min, mean and period, which are all that the compact player carries.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/walk.hpp"
+#include "simulation/tandem.hpp"
 
 namespace la {
 
@@ -26,6 +27,7 @@ class Crossings : public Job {
 
   [[nodiscard]] const std::vector<Vector>& columns() const { return columns_; }
   [[nodiscard]] const Walk& walk() const { return walk_; }
+  Tandem::Runner runner() { return {&walk_.simulation(), period_ > 0 ? from_ : walk_.duration()}; }
 
  private:
   void record(double t);

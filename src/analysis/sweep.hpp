@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <functional>
+#include <map>
 
 #include "analysis/measure.hpp"
 
@@ -10,6 +12,7 @@ namespace la {
 Vector axisValues(double from, double to, std::size_t count, bool logarithmic);
 
 // Measures a list of cells. Nothing passes from one to the next, so any split of the list gives the same.
+// Where a `Tandem` suits them, two run at a time.
 class Sweep : public Job {
  public:
   // Throws a ScenarioError for a cell that cannot begin.
@@ -32,13 +35,24 @@ class Sweep : public Job {
   [[nodiscard]] const std::vector<Remark>& doubts() const { return doubts_; }
 
  private:
-  void finishCell(Measured reading);
+  struct Lane {
+    std::unique_ptr<Measurement> running;
+    Tandem::Runner runner;
+    std::size_t place = 0;  // in the list
+    std::size_t steps = 0;  // or pieces of work, without a runner
+  };
+
+  void beginCell(Lane& lane);
+  void advance(Lane& lane);
+  void finishCell(Lane& lane, Measured reading);
 
   std::vector<std::size_t> cells_;
   Begin begin_;
   std::size_t maxSteps_;
-  std::unique_ptr<Measurement> running_;
-  std::size_t steps_ = 0;
+  std::array<Lane, 2> lanes_;
+  Tandem tandem_;
+  std::size_t begun_ = 0;
+  std::map<std::size_t, Measured> early_;  // by place: those that wait for a cell before them
   Vector values_;
   std::vector<Vector> points_;
   std::vector<Remark> failures_;

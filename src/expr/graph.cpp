@@ -9,6 +9,7 @@
 #include "expr/elliptic.hpp"
 #include "expr/error.hpp"
 #include "expr/operators.hpp"
+#include "expr/sine.hpp"
 
 namespace la {
 namespace {
@@ -310,8 +311,8 @@ double applyToNumbers(Op op, double first, double second) {
     case Op::sqrt: return std::sqrt(first);
     case Op::exp: return std::exp(first);
     case Op::log: return std::log(first);
-    case Op::sin: return std::sin(first);
-    case Op::cos: return std::cos(first);
+    case Op::sin: return sineAndCosine(first)[0];
+    case Op::cos: return sineAndCosine(first)[1];
     case Op::tan: return std::tan(first);
     case Op::asin: return std::asin(first);
     case Op::acos: return std::acos(first);

@@ -23,7 +23,7 @@ class Dop853 final : public AdaptiveStepper {
 
   // The last two stages are at the same time, so their difference shows the fastest rate of decay. A step
   // that spans that decay and yet changes little is bound by stability.
-  [[nodiscard]] bool looksStiff(const Step& step) const override {
+  bool looksStiff(const Step& step) override {
     const StateRange rest{evaluator_.layout().coordinates, change_.size() - evaluator_.layout().coordinates};
     const auto motion = [&](const Vector& values) { return norm(rest.of(values)); };
     Vector apart = change_;

@@ -162,7 +162,7 @@ class Radau final : public AdaptiveStepper {
   // A corner before the first node shows only in the defect at the start.
   double estimate(const Instant& from, const Step& step) {
     Vector& defect = work_[0];
-    step.valuesAndSlopesAt(kProbe, point_, defect);
+    step.valuesAndSlopesAt(both(kProbe), point_, defect);
     if (!stageRate(evaluator_, from.t + kProbe * step.unit, point_, rates_[0])) return kInfinity;
     addScaled(defect, -step.unit, rates_[0]);
     Vector errors = single_ * defect;

@@ -76,7 +76,7 @@ void beginStep(const Instant& from, double h, std::size_t order, Step& step) {
   step.unit = h;
   step.order = order;
   step.width = from.state.size();
-  step.rows.assign((order + 1) * step.width, 0);
+  step.rows.assign((order + 1) * step.width + 1, 0);
   std::copy(from.state.begin(), from.state.end(), step.rows.begin());
 }
 

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "linear/pair.hpp"
-
 namespace la {
 
 void Step::valuesAt(double tau, std::span<double> values) const {
@@ -36,11 +34,13 @@ struct HalfSeries {
 // Horner's rule waits on each result in turn, so the odd and the even orders go side by side, for two pairs.
 // A pair left over is done twice. With p = c_0 + tau u and u = O(tau^2) + tau E(tau^2),
 //   p' = u + tau (E + 2 tau (O' + tau E')).
-void Step::valuesAndSlopesAt(double tau, std::span<double> values, std::span<double> slopes) const {
-  const std::size_t paired = values.size() / 2 * 2;
-  const Pair square = {tau * tau, tau * tau};
-  for (std::size_t i = 0; i < paired; i += 4) {
-    const std::size_t next = i + 2 < paired ? 2 : 0;
+void Step::valuesAndSlopesAt(Pair tau, Vector& valuesOut, Vector& slopesOut) const {
+  const std::size_t size = valuesOut.size();
+  double* values = valuesOut.data();
+  double* slopes = slopesOut.data();
+  const Pair square = tau * tau;
+  for (std::size_t i = 0; i < size; i += 4) {
+    const std::size_t next = i + 2 < size ? 2 : 0;
     const double* first = &rows[i];
     const double* row = first + order * width;
     HalfSeries oddA;
@@ -60,17 +60,18 @@ void Step::valuesAndSlopesAt(double tau, std::span<double> values, std::span<dou
     }
     const auto finish = [&](std::size_t column, const HalfSeries& odd, const HalfSeries& even) {
       const Pair rest = odd.value + tau * even.value;
-      *pairs(&values[column]) = *pairs(&rows[column]) + tau * rest;
-      *pairs(&slopes[column]) = rest + tau * (even.value + 2 * tau * (odd.slope + tau * even.slope));
+      const Pair value = *pairs(&rows[column]) + tau * rest;
+      const Pair slope = rest + tau * (even.value + 2 * tau * (odd.slope + tau * even.slope));
+      if (column + 1 < size) {
+        *pairs(&values[column]) = value;
+        *pairs(&slopes[column]) = slope;
+      } else {
+        values[column] = value[0];
+        slopes[column] = slope[0];
+      }
     };
     finish(i, oddA, evenA);
     finish(i + next, oddB, evenB);
-  }
-  if (paired == values.size()) return;
-  values[paired] = slopes[paired] = 0;
-  for (std::size_t k = order + 1; k-- > 0;) {
-    slopes[paired] = slopes[paired] * tau + values[paired];
-    values[paired] = values[paired] * tau + coefficient(k, paired);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "expr/pair.hpp"
 #include "linear/matrix.hpp"
 
 namespace la {
@@ -33,7 +34,8 @@ struct Step {
 
   // These fill as many columns as the target has.
   void valuesAt(double tau, std::span<double> values) const;
-  void valuesAndSlopesAt(double tau, std::span<double> values, std::span<double> slopes) const;
+  // Even columns take the first `tau`, and odd ones the second. It may read one value past the last row.
+  void valuesAndSlopesAt(Pair tau, Vector& valuesOut, Vector& slopesOut) const;
 
   // The sum of the sizes of a column's terms from order `first` on: a bound on the column, and the scale
   // of its rounding error.

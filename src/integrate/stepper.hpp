@@ -27,7 +27,7 @@ class Stepper {
   [[nodiscard]] virtual const double* gauges() const { return nullptr; }
 
   // Whether the step was kept short by stability and not by accuracy.
-  [[nodiscard]] virtual bool looksStiff(const Step& /*step*/) const { return false; }
+  virtual bool looksStiff(const Step& /*step*/) { return false; }
 };
 
 std::unique_ptr<Stepper> makeStepper(Evaluator& evaluator, const SolverOptions& options);

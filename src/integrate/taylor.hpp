@@ -1,9 +1,8 @@
 #pragma once
 
-#include "integrate/lookout.hpp"
-#include "integrate/stepper.hpp"
-
 #include <optional>
+
+#include "integrate/taylor_control.hpp"
 
 namespace la {
 
@@ -15,46 +14,37 @@ class Taylor final : public Stepper {
   bool advance(const Instant& from, double limit, Step& step) override;
   bool confirm(const Step& step, double tau, Vector& state) override;
   [[nodiscard]] const double* gauges() const override { return series_->gauges(); }
-  [[nodiscard]] bool looksStiff(const Step& step) const override;
+  bool looksStiff(const Step& step) override;
 
   // Tries to cross a singular position of the constraints, `distance` ahead, in one step of twice that.
   // False while the distance is too long for it, or if the motion only passes near the position.
   bool leap(const Instant& from, double distance, double accuracy, Step& step);
 
  private:
-  // On a level start only every fourth coefficient is not zero.
-  static constexpr std::size_t kOrdersConsulted = 4;
-  using LastTerms = std::array<double, kOrdersConsulted>;
-
   void begin(double t, const Vector& state);
   void expand(const Instant& from, double size, Step& step);
   [[nodiscard]] bool isFinite(const Step& step, std::size_t order) const;
-  [[nodiscard]] double sizeAtStart(const Step& step, std::size_t column) const;
-  [[nodiscard]] bool isFarFromOrigin(const Step& step) const;
   void measureScales(const Step& step, double tau);
   [[nodiscard]] double largestTerm(const Step& step, std::size_t k, std::size_t columns) const;
-  [[nodiscard]] double lengthFor(const LastTerms& terms, double guess) const;
-  double usualLength(const Step& step, double guess);
   double carefulLength(const Step& step, double guess);
-  [[nodiscard]] double keepSteepArgumentsInView(const Step& step, double tau) const;
   double keepDivisorsInView(const Step& step, double tau);
   bool defectIsRounding(const Step& step, double tau);
 
   Evaluator& evaluator_;
-  double tolerance_;
+  TaylorControl control_;
   std::size_t order_;
-  double fractionOfRadius_;
   Zeros zeros_;  // that the series was written for
   std::optional<Series> series_;
   std::size_t stateSize_;
+  std::size_t firstSteepColumn_;
   std::size_t columns_;
-  LastTerms overOrders_{};
 
   // The point of the series' order 0. Confirming one step thus begins the next.
   std::shared_ptr<const Mode> begunMode_;
   double begunTime_ = 0;
   Vector begunState_;
 
+  Vector ceilings_;
   Vector scales_;
   double proposed_ = 0;  // the length for which they were measured
   Vector overScales_;

@@ -4,8 +4,9 @@
 #include "kernel/convolution.hpp"
 
 #include <algorithm>
+#include <span>
 
-#include "linear/pair.hpp"
+#include "expr/pair.hpp"
 
 namespace la {
 namespace {
@@ -16,8 +17,8 @@ struct Factors {
   Pair x;
   Pair y;
 
-  Factors(const double* left, std::size_t toRight)
-      : x(*pairs(left)), y(Squares ? x : *pairs(left + toRight)) {}
+  Factors(const double* row, OrderLoop::Places places)
+      : x(*pairs(row + places.left)), y(Squares ? x : *pairs(row + places.right)) {}
   [[nodiscard]] Pair middleTerm() const { return x * (Squares ? x * 0.5 : y); }
   [[nodiscard]] Pair termsWith(const Factors& high) const {
     return Squares ? x * high.x : x * high.y + high.x * y;
@@ -27,62 +28,68 @@ struct Factors {
 // The sums of an odd order, and all but the outermost terms of the next one's, for the same loads.
 template <bool Squares>
 struct TwoOrders {
+  OrderLoop::Places places;
   Factors<Squares> high;
   Pair odd = {0, 0};
   Pair even = high.middleTerm();
 
-  void widen(const double* low, const double* higher, std::size_t toRight) {
-    const Factors<Squares> own(low, toRight);
+  TwoOrders(const double* middle, OrderLoop::Places own) : places(own), high(middle, own) {}
+
+  void widen(const double* low, const double* higher) {
+    const Factors<Squares> own(low, places);
     odd += own.termsWith(high);
-    high = {higher, toRight};
+    high = {higher, places};
     even += own.termsWith(high);
   }
-  void finish(const double* first, std::size_t toRight, double* sums, double* ahead) const {
-    *pairs(sums) = odd + Factors<Squares>(first, toRight).termsWith(high);
+  void finish(const double* first, double* sums, double* ahead) const {
+    *pairs(sums) = odd + Factors<Squares>(first, places).termsWith(high);
     *pairs(ahead) = even;
   }
 };
 
-// `first` is in row 1, and k is at least 2.
+// `first` is row 1, and k is at least 2.
 template <bool Squares>
-void convolveLanes(const double* first, std::size_t lanes, std::size_t width, std::size_t k, double* sums,
-                   double* ahead) {
+[[gnu::noinline]] void convolvePairs(std::span<const OrderLoop::Places> all, const double* first,
+                                     std::size_t width, std::size_t k, double* sums, double* ahead) {
   if (k % 2 == 0) {
-    for (std::size_t i = 0; i < lanes; i += 2) {
-      const Factors<Squares> oldest(first + i, lanes);
-      *pairs(sums + i) = k == 2 ? oldest.middleTerm()
-                                : *pairs(ahead + i) + oldest.termsWith({first + i + (k - 2) * width, lanes});
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      const Factors<Squares> oldest(first, all[i]);
+      *pairs(sums + 2 * i) =
+          k == 2 ? oldest.middleTerm()
+                 : *pairs(ahead + 2 * i) + oldest.termsWith({first + (k - 2) * width, all[i]});
     }
     return;
   }
   // Two pairs go side by side. A pair left over is done twice.
-  for (std::size_t i = 0; i < lanes; i += 4) {
-    const std::size_t next = i + 2 < lanes ? 2 : 0;
-    const double* high = first + i + k / 2 * width;
-    TwoOrders<Squares> one{{high, lanes}};
-    TwoOrders<Squares> other{{high + next, lanes}};
-    for (const double* low = high - width; low != first + i; low -= width) {
+  for (std::size_t i = 0; i < all.size(); i += 2) {
+    const std::size_t next = std::min(i + 1, all.size() - 1);
+    const double* high = first + k / 2 * width;
+    TwoOrders<Squares> one(high, all[i]);
+    TwoOrders<Squares> other(high, all[next]);
+    for (const double* low = high - width; low != first; low -= width) {
       high += width;
-      one.widen(low, high, lanes);
-      other.widen(low + next, high + next, lanes);
+      one.widen(low, high);
+      other.widen(low, high);
     }
-    one.finish(first + i, lanes, sums + i, ahead + i);
-    other.finish(first + i + next, lanes, sums + i + next, ahead + i + next);
+    one.finish(first, sums + 2 * i, ahead + 2 * i);
+    other.finish(first, sums + 2 * next, ahead + 2 * next);
   }
 }
 
 }  // namespace
 
-void convolve(const OrderLoop& loop, const double* history, std::size_t k, double* sums, double* ahead) {
+void convolve(const OrderLoop& loop, const double* history, std::size_t k, double* sums) {
+  const std::span all(loop.pairs);
   if (k == 1) {
-    std::fill_n(sums, loop.products + loop.squares, 0);
+    std::fill_n(sums, 2 * all.size(), 0);
     return;
   }
-  const std::size_t width = loop.historyWidth();
-  const double* first = history + width + OrderLoop::kLanes;
-  convolveLanes<false>(first, loop.products, width, k, sums, ahead);
-  convolveLanes<true>(first + std::size_t{2} * loop.products, loop.squares, width, k, sums + loop.products,
-                      ahead + loop.products);
+  const std::size_t width = loop.historyWidth;
+  double* ahead = sums + 2 * all.size();
+  const std::size_t products = std::size_t{2} * loop.productPairs;
+  convolvePairs<false>(all.first(loop.productPairs), history + width, width, k, sums, ahead);
+  convolvePairs<true>(all.subspan(loop.productPairs), history + width, width, k, sums + products,
+                      ahead + products);
 }
 
 }  // namespace la

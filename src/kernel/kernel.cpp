@@ -13,7 +13,7 @@ bool compilingAllowed = true;
 Kernel::Kernel(Program program, std::optional<OrderLoop> loop)
     : program_(std::move(program)),
       registers_(program_.size()),
-      loop_(program_.size() <= kPartLength ? loop : std::nullopt) {}
+      loop_(program_.size() <= kLongestLoop ? std::move(loop) : std::nullopt) {}
 
 Kernel::~Kernel() {
   if (entry_ != nullptr) unlink(entry_);

@@ -5,7 +5,6 @@
 #include <cstring>
 
 #include "kernel/convolution.hpp"
-#include "linear/pair.hpp"
 
 namespace la {
 namespace {
@@ -27,7 +26,7 @@ Series::Series(std::shared_ptr<const SeriesKernel> kernel, const SaddleShape& sh
       entryCount_(shape.places.size()),
       solver_(shape),
       order_(order),
-      room_(kernel_->layout.workspaceSize + 1 + (order + 2) * kernel_->layout.loop.historyWidth() + 1),
+      room_(kernel_->layout.workspaceSize + 1 + (order + 2) * kernel_->layout.loop.historyWidth + 1),
       workspace_(alignedPair(room_.data())),
       history_(alignedPair(workspace_ + kernel_->layout.workspaceSize)),
       firstRow_(width(), 1) {
@@ -35,7 +34,7 @@ Series::Series(std::shared_ptr<const SeriesKernel> kernel, const SaddleShape& sh
   if (!kernel_->layout.solvesInLine())
     std::memcpy(&workspace_[kernel_->layout.block], &header, sizeof header);
   for (std::size_t k = 1; k <= order; ++k) {
-    double* row = history_ + k * kernel_->layout.loop.historyWidth();
+    double* row = history_ + k * kernel_->layout.loop.historyWidth;
     row[OrderLoop::kOrder] = static_cast<double>(k);
     row[OrderLoop::kOverOrder] = 1 / static_cast<double>(k);
     row[OrderLoop::kOverNextOrder] = 1 / static_cast<double>(k + 1);
@@ -49,15 +48,15 @@ void Series::factor() {
   if (layout.solvesInLine()) solver_.tabulate(workspace_ + layout.block);
 }
 
-void Series::prepare(const Snapshot& snapshot, const double* branches, const ActiveRows& active) {
+void Series::prepare(const double* snapshot, const double* branches, const ActiveRows& active) {
   branches_ = branches;
   active_ = &active;
-  kernel_->steady(const_cast<double*>(snapshot.data()), const_cast<double*>(branches), workspace_, nullptr);
+  kernel_->steady(const_cast<double*>(snapshot), const_cast<double*>(branches), workspace_, nullptr);
   if (kernel_->layout.needsFactoring && kernel_->layout.steadyMatrix) factor();
 }
 
-void Series::begin(const Snapshot& snapshot) {
-  auto* symbols = const_cast<double*>(snapshot.data());
+void Series::begin(const double* snapshot) {
+  auto* symbols = const_cast<double*>(snapshot);
   auto* branches = const_cast<double*>(branches_);
   kernel_->begin(symbols, branches, workspace_, firstRow_.data());
   if (kernel_->layout.unknownCount == 0) return;
@@ -65,43 +64,44 @@ void Series::begin(const Snapshot& snapshot) {
   kernel_->solve(symbols, branches, workspace_, firstRow_.data());
 }
 
-void Series::expand(std::span<const double> state, double unit, double* rows) {
-  const OrderLoop loop = kernel_->layout.loop;
+void Series::expand(const double* state, Pair unit, double* rows) {
+  const OrderLoop& loop = kernel_->layout.loop;
+  const std::size_t width = loop.width;
+  const std::size_t stateSize = kernel_->layout.stateSize;
   double* workspace = workspace_;
-  workspace[SeriesLayout::kUnit] = unit;
+  *pairs(workspace + SeriesLayout::kUnit) = unit;
   std::size_t i = 0;
-  for (; i + 1 < state.size(); i += 2) {
+  for (; i + 1 < stateSize; i += 2) {
     *pairs(rows + i) = *pairs(&state[i]);
-    *pairs(rows + loop.width + i) = unit * *pairs(workspace + SeriesLayout::kRates + i);
+    *pairs(rows + width + i) = unit * *pairs(workspace + SeriesLayout::kRates + i);
   }
-  for (std::size_t j = i; j < loop.width; j += 2) *pairs(rows + j) = *pairs(&firstRow_[j]);
-  if (i < state.size()) {
+  for (std::size_t j = i; j < width; j += 2) *pairs(rows + j) = *pairs(&firstRow_[j]);
+  if (i < stateSize) {
     rows[i] = state[i];
-    rows[loop.width + i] = unit * workspace[SeriesLayout::kRates + i];
+    rows[width + i] = unit[0] * workspace[SeriesLayout::kRates + i];
   }
 
   double* history = history_;
-  const std::size_t stride = loop.historyWidth();
+  const std::size_t stride = loop.historyWidth;
   // The state is one order ahead of the outputs.
   const std::size_t last = kernel_->layout.outputCount > 0 ? order_ : order_ - 1;
   if (const Kernel::Entry whole = kernel_->order.loop()) {
-    return whole(history + stride, history + (last + 1) * stride, workspace, rows + loop.width);
+    return whole(history + stride, history + (last + 1) * stride, workspace, rows + width);
   }
-  double* sums = workspace + loop.sums;
   for (std::size_t k = 1; k <= last; ++k) {
-    convolve(loop, history, k, sums, sums + loop.products + loop.squares);
-    kernel_->order(history + k * stride, nullptr, workspace, rows + k * loop.width);
+    convolve(loop, history, k, workspace + loop.sums);
+    kernel_->order(history + k * stride, nullptr, workspace, rows + k * width);
   }
 }
 
-double Series::divisorChange(double tau) const {
-  const std::size_t stride = kernel_->layout.loop.historyWidth();
+double Series::divisorChange(double tau, std::size_t twin) const {
+  const std::size_t stride = kernel_->layout.loop.historyWidth;
   double largest = 0;
-  for (const auto [lane, overStart] : kernel_->layout.divisors) {
+  for (const auto [place, overStart] : kernel_->layout.divisors) {
     double change = 0;
     for (std::size_t k = kDivisorOrders; k > 0; --k)
-      change = (change + std::abs(history_[k * stride + lane])) * tau;
-    change *= std::abs(workspace_[overStart]);
+      change = (change + std::abs(history_[k * stride + place + twin])) * tau;
+    change *= std::abs(workspace_[overStart + twin]);
     largest = change > largest ? change : largest;
   }
   return largest;

@@ -3,7 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "expr/snapshot.hpp"
+#include "expr/pair.hpp"
 #include "kernel/kernel.hpp"
 #include "kernel/series_program.hpp"
 #include "linear/saddle.hpp"
@@ -19,6 +19,7 @@ struct SeriesKernel {
   Kernel begin;
   Kernel solve;
   Kernel order;
+  mutable std::shared_ptr<const SeriesKernel> twins;  // made by `twinsOf`
 };
 
 // The working memory with which one run expands its series.
@@ -31,10 +32,10 @@ class Series {
 
   // After the parameters, discrete values, branches or active rows have changed. Those must outlive their
   // use.
-  void prepare(const Snapshot& snapshot, const double* branches, const ActiveRows& active);
+  void prepare(const double* snapshot, const double* branches, const ActiveRows& active);
 
   // Order 0 at the snapshot's time and state.
-  void begin(const Snapshot& snapshot);
+  void begin(const double* snapshot);
   [[nodiscard]] std::span<const double> rates() const {
     return {workspace_ + SeriesLayout::kRates, kernel_->layout.stateSize};
   }
@@ -42,12 +43,13 @@ class Series {
   [[nodiscard]] const double* gauges() const { return workspace_ + kernel_->layout.gauges; }
 
   // Writes the rows 0 to `order`, `width()` apart, about the point of the last `begin`. It needs room for one
-  // more, and leaves the spare column as it is but for a 1 in row 0.
-  void expand(std::span<const double> state, double unit, double* rows);
+  // more, and leaves the spare column as it is but for a 1 in row 0. Even columns take the first `unit`, and
+  // odd ones the second.
+  void expand(const double* state, Pair unit, double* rows);
   [[nodiscard]] std::size_t width() const { return kernel_->layout.loop.width; }
 
   // About the largest share of itself by which a divisor or a root of the last expansion changes up to `tau`.
-  [[nodiscard]] double divisorChange(double tau) const;
+  [[nodiscard]] double divisorChange(double tau, std::size_t twin = 0) const;
 
  private:
   void factor();

@@ -16,6 +16,7 @@ class SeriesWriter : SeriesTape {
   SeriesWriter(const SeriesRequest& request, const Bindings& bindings) : SeriesTape(request, bindings) {}
 
   SeriesPrograms write() {
+    planHistory();
     planWorkspace();
     writeOrderZero();
     writeOrder();
@@ -31,6 +32,26 @@ class SeriesWriter : SeriesTape {
     return first;
   }
 
+  void planHistory() {
+    OrderLoop& loop = layout_.loop;
+    ValueTable places;
+    const auto placeOf = [&](Factor first, Factor second) {
+      const std::uint32_t weights = (first.weighted ? 1 : 0) + (second.weighted ? 2 : 0);
+      const std::uint32_t place =
+          places.share({std::uint64_t{first.value} << 32U | second.value, weights}, loop.historyWidth);
+      if (place < loop.historyWidth) return place;
+      factors_.push_back(first);
+      factors_.push_back(second);
+      loop.historyWidth += 2;
+      return place;
+    };
+    for (std::size_t i = 0; i < lanes_.size(); i += 2) {
+      loop.pairs.push_back(
+          {placeOf(lanes_[i].left, lanes_[i + 1].left), placeOf(lanes_[i].right, lanes_[i + 1].right)});
+    }
+    loop.productPairs = productLanes_ / 2;
+  }
+
   void planWorkspace() {
     const auto even = [](std::size_t count) { return static_cast<std::uint32_t>(count + count % 2); };
     const std::size_t n = unknowns_.size();
@@ -38,12 +59,10 @@ class SeriesWriter : SeriesTape {
     layout_.outputCount = outputs_.size();
     layout_.unknownCount = n;
     layout_.loop.width = even(state_.size() + outputs_.size());
-    layout_.loop.products = products_.size();
-    layout_.loop.squares = squares_.size();
     allocate(even(SeriesLayout::kRates + state_.size()));
-    layout_.loop.sums = allocate(2 * (products_.size() + squares_.size()));  // with those of the order ahead
-    laneStarts_ = allocate(2 * products_.size() + squares_.size());
-    startIsKept_.resize(2 * products_.size() + squares_.size());
+    layout_.loop.sums = allocate(2 * lanes_.size());  // with those of the order ahead
+    factorStarts_ = allocate(2 * factors_.size());
+    startIsKept_.resize(2 * factors_.size());
     layout_.gauges = allocate(even(gauges_.size()));
     layout_.entries = allocate(even(entries_.size()));
     layout_.block =
@@ -71,15 +90,24 @@ class SeriesWriter : SeriesTape {
     return owner.divide(owner.constant(1), atStart_[v], Code::divideOrZero);
   }
 
-  // Order 0 of a lane's series, or its reciprocal. These lie as the lanes do in a row of the history.
-  Value startInLane(std::uint32_t place, Value v, bool inverted = false) {
-    const Slot slot{kWorkspace, laneStarts_ + place};
-    if (!startIsKept_[place]) early_[stages_[v]].store(slot, inverted ? reciprocal(v) : atStart_[v]);
-    startIsKept_[place] = true;
+  // Order 0 of a factor, or its reciprocal. Each kind lies as the factors do in a row of the history.
+  Value startAt(std::uint32_t place, bool inverted = false) {
+    const Value v = factors_[place - OrderLoop::kFactors].value;
+    const std::uint32_t index = indexOfStart(place, inverted);
+    const Slot slot{kWorkspace, factorStarts_ + index};
+    if (!startIsKept_[index]) early_[stages_[v]].store(slot, inverted ? reciprocal(v) : atStart_[v]);
+    startIsKept_[index] = true;
     return order_.load(slot);
   }
-  [[nodiscard]] std::uint32_t rightOf(std::uint32_t lane) const { return layout_.loop.products + lane; }
-  [[nodiscard]] std::uint32_t squareOf(std::uint32_t lane) const { return 2 * layout_.loop.products + lane; }
+  [[nodiscard]] std::uint32_t indexOfStart(std::uint32_t place, bool inverted) const {
+    return place - OrderLoop::kFactors + (inverted ? factors_.size() : 0);
+  }
+  [[nodiscard]] std::uint32_t leftOf(std::uint32_t lane) const {
+    return layout_.loop.pairs[lane / 2].left + lane % 2;
+  }
+  [[nodiscard]] std::uint32_t rightOf(std::uint32_t lane) const {
+    return layout_.loop.pairs[lane / 2].right + lane % 2;
+  }
 
   [[nodiscard]] Slot blockSlot(std::size_t offset) const {
     return {kWorkspace, static_cast<std::uint32_t>(layout_.block + offset)};
@@ -151,8 +179,7 @@ class SeriesWriter : SeriesTape {
     }
   }
 
-  Value productSum(std::uint32_t lane) { return order_.load({kWorkspace, layout_.loop.sums + lane}); }
-  Value halfSquareSum(std::uint32_t lane) { return productSum(layout_.loop.products + lane); }
+  Value sumIn(std::uint32_t lane) { return order_.load({kWorkspace, layout_.loop.sums + lane}); }
 
   // c = a b:  c_k = sum + a_0 b_k + a_k b_0
   Value recurProduct(Value v, Value a, Value b) {
@@ -161,13 +188,12 @@ class SeriesWriter : SeriesTape {
     if (!varies(b)) return o.multiply(start(b), now_[a]);
     const std::uint32_t lane = laneOf_[v];
     if (a == b) {
-      const Value half = o.add(halfSquareSum(lane), o.multiply(startInLane(squareOf(lane), a), now_[a]));
+      const Value half = o.add(sumIn(lane), o.multiply(startAt(leftOf(lane)), now_[a]));
       return o.add(half, half);
     }
-    const Lane factors = products_[lane];
-    const Value first = o.multiply(startInLane(lane, factors.left), now_[factors.right]);
-    const Value last = o.multiply(now_[factors.left], startInLane(rightOf(lane), factors.right));
-    return o.add(productSum(lane), o.add(first, last));
+    const Value first = o.multiply(startAt(leftOf(lane)), now_[lanes_[lane].right.value]);
+    const Value last = o.multiply(now_[lanes_[lane].left.value], startAt(rightOf(lane)));
+    return o.add(sumIn(lane), o.add(first, last));
   }
 
   // c = a / b, so a = c b:  c_k = (a_k - c_0 b_k - sum) / b_0
@@ -175,8 +201,8 @@ class SeriesWriter : SeriesTape {
     ProgramBuilder& o = order_;
     if (!varies(b)) return o.multiply(now_[a], keep(kSteady, reciprocal(b), o));
     const std::uint32_t lane = laneOf_[v];
-    const Value rest = o.subtract(now_[a], o.multiply(startInLane(lane, v), now_[b]));
-    return o.multiply(o.subtract(rest, productSum(lane)), startInLane(rightOf(lane), b, true));
+    const Value rest = o.subtract(now_[a], o.multiply(startAt(leftOf(lane)), now_[b]));
+    return o.multiply(o.subtract(rest, sumIn(lane)), startAt(rightOf(lane), true));
   }
 
   // c = f(a), so c' = g a' with g = f'(a):  c_k = a_k g_0 + (sum of j a_j g_(k-j)) / k
@@ -185,8 +211,8 @@ class SeriesWriter : SeriesTape {
     Value total = o.constant(0);
     std::uint32_t lane = laneOf_[v];
     for (const auto& [operand, slope] : chainOf(v)) {
-      const Value earlier = o.multiply(productSum(lane), o.load({kHistory, OrderLoop::kOverOrder}));
-      total = o.add(total, o.add(earlier, o.multiply(now_[operand], startInLane(rightOf(lane++), slope))));
+      const Value earlier = o.multiply(sumIn(lane), o.load({kHistory, OrderLoop::kOverOrder}));
+      total = o.add(total, o.add(earlier, o.multiply(now_[operand], startAt(rightOf(lane++)))));
     }
     return total;
   }
@@ -203,8 +229,7 @@ class SeriesWriter : SeriesTape {
       case Code::sqrt: {
         // c^2 = a:  c_k = (a_k / 2 - sum / 2) / c_0
         const Value half = o.multiply(o.constant(0.5), now_[step.a]);
-        return o.multiply(o.subtract(half, halfSquareSum(laneOf_[v])),
-                          startInLane(squareOf(laneOf_[v]), v, true));
+        return o.multiply(o.subtract(half, sumIn(laneOf_[v])), startAt(rightOf(laneOf_[v]), true));
       }
       default: return o.repeat(step, now_[step.a], now_[step.b]);
     }
@@ -230,14 +255,9 @@ class SeriesWriter : SeriesTape {
 
   void storeHistory() {
     ProgramBuilder& o = order_;
-    for (std::uint32_t i = 0; i < products_.size(); ++i) {
-      const Lane& lane = products_[i];
-      const Value weight = lane.weighted ? o.load({kHistory, OrderLoop::kOrder}) : o.constant(1);
-      o.store({kHistory, OrderLoop::kLanes + i}, o.multiply(weight, now_[lane.left]));
-      o.store({kHistory, OrderLoop::kLanes + rightOf(i)}, now_[lane.right]);
-    }
-    for (std::uint32_t i = 0; i < squares_.size(); ++i) {
-      o.store({kHistory, OrderLoop::kLanes + squareOf(i)}, now_[squares_[i]]);
+    for (std::uint32_t i = 0; i < factors_.size(); ++i) {
+      const Value weight = factors_[i].weighted ? o.load({kHistory, OrderLoop::kOrder}) : o.constant(1);
+      o.store({kHistory, OrderLoop::kFactors + i}, o.multiply(weight, now_[factors_[i].value]));
     }
   }
 
@@ -275,12 +295,13 @@ class SeriesWriter : SeriesTape {
       const Value divisor = root ? v : step.b;
       if (!needed_[v] || !varies(divisor) || listed[divisor]) continue;
       listed[divisor] = true;
-      const std::uint32_t place = root ? squareOf(laneOf_[v]) : rightOf(laneOf_[v]);
-      layout_.divisors.push_back({OrderLoop::kLanes + place, laneStarts_ + place});
+      const std::uint32_t place = rightOf(laneOf_[v]);
+      layout_.divisors.push_back({place, factorStarts_ + indexOfStart(place, true)});
     }
   }
 
-  std::uint32_t laneStarts_ = 0;  // in the workspace
+  std::vector<Factor> factors_;     // as they lie in a row of the history
+  std::uint32_t factorStarts_ = 0;  // in the workspace
   std::vector<bool> startIsKept_;
   SeriesLayout layout_;
 

@@ -41,7 +41,7 @@ struct SeriesLayout {
   // The series that are divided by: each one's place in a row of the history, and that of its reciprocal at
   // order 0 in the workspace.
   struct Divisor {
-    std::uint32_t lane;
+    std::uint32_t place;
     std::uint32_t overStart;
   };
   std::vector<Divisor> divisors;

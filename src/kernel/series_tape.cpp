@@ -79,12 +79,10 @@ SeriesTape::Sum SeriesTape::sumOf(Value v) const {
 
 void SeriesTape::addLanes(Value v, Value a, Value b) {
   const Sum sum = sumOf(v);
-  laneOf_[v] = sum == Sum::square ? squares_.size() : products_.size();
-  if (sum == Sum::square) squares_.push_back(tape_[v].code == Code::sqrt ? v : a);
-  if (sum == Sum::product) products_.push_back({a, b, false});
-  if (sum == Sum::quotient) products_.push_back({v, b, false});
-  if (sum != Sum::chain) return;
-  for (const auto& [operand, slope] : chainOf(v)) products_.push_back({operand, slope, true});
+  laneOf_[v] = lanes_.size();
+  if (tape_[v].code == Code::sqrt) a = b = v;
+  if (sum != Sum::chain) return lanes_.push_back({{sum == Sum::quotient ? v : a}, {b}});
+  for (const auto& [operand, slope] : chainOf(v)) lanes_.push_back({{operand, true}, {slope}});
 }
 
 // Like terms get the two lanes of a pair, and so do the terms that they are made of. All of their
@@ -104,20 +102,23 @@ void SeriesTape::assignLanes() {
     waiting = v;
   }
   laneOf_.resize(seriesEnd_);
-  for (const bool paired : {true, false}) {
-    for (Value v = 0; v < seriesEnd_; ++v) {
-      const auto [first, second] = pairing.pairOf(v);
-      if (sumOf(v) == Sum::none || paired != (first != second && sumOf(first) == sumOf(second))) continue;
-      const auto [left, right] = pairing.operandsOf(v);
-      if (!paired) addLanes(v, tape_[v].a, tape_[v].b);
-      if (!paired || v != first) continue;
-      addLanes(first, left.first, right.first);
-      addLanes(second, left.second, right.second);
+  for (const bool squares : {false, true}) {
+    productLanes_ = lanes_.size();
+    for (const bool paired : {true, false}) {
+      for (Value v = 0; v < seriesEnd_; ++v) {
+        if (sumOf(v) == Sum::none || squares != (sumOf(v) == Sum::square)) continue;
+        const auto [first, second] = pairing.pairOf(v);
+        if (paired != (first != second && sumOf(first) == sumOf(second))) continue;
+        const auto [left, right] = pairing.operandsOf(v);
+        if (!paired) addLanes(v, tape_[v].a, tape_[v].b);
+        if (!paired || v != first) continue;
+        addLanes(first, left.first, right.first);
+        addLanes(second, left.second, right.second);
+      }
     }
+    // A processor cannot pass a single store on to the load of a pair, so a spare lane repeats the last.
+    if (lanes_.size() % 2 == 1) lanes_.push_back(lanes_.back());
   }
-  // A processor cannot pass a single store on to the load of a pair, so a spare lane repeats the last.
-  if (products_.size() % 2 == 1) products_.push_back(products_.back());
-  if (squares_.size() % 2 == 1) squares_.push_back(squares_.back());
 }
 
 std::vector<std::pair<Value, Value>> SeriesTape::chainOf(Value call) const {

@@ -4,17 +4,21 @@
 
 namespace la {
 
-// A request's formulas as plain instructions, and the lanes of the history in which their sums are taken.
+// A request's formulas as plain instructions, and the lanes in which their sums are taken.
 class SeriesTape {
  protected:
   // The first program that can compute a value at order 0.
   enum Stage : std::uint8_t { kSteady, kBegin, kSolve, kStageCount };
 
-  // Two series to be multiplied. With `weighted` the left one is k x_k, the series of its derivative.
+  // A series in the history. With `weighted` it is k x_k, the series of the derivative.
+  struct Factor {
+    Value value;
+    bool weighted = false;
+  };
+  // Two series to be multiplied, or one that is squared.
   struct Lane {
-    Value left;
-    Value right;
-    bool weighted;
+    Factor left;
+    Factor right;
   };
 
   SeriesTape(const SeriesRequest& request, const Bindings& bindings);
@@ -31,9 +35,9 @@ class SeriesTape {
   std::vector<Stage> stages_;
   std::vector<bool> needed_;  // as a series
 
-  std::vector<Lane> products_;  // both of an even length
-  std::vector<Value> squares_;
-  std::vector<std::uint32_t> laneOf_;
+  std::vector<Lane> lanes_;  // an even number of products, and then one of squares
+  std::size_t productLanes_ = 0;
+  std::vector<std::uint32_t> laneOf_;  // by value
 
  private:
   // What the recurrence of a value needs of the earlier orders.

@@ -1,13 +1,12 @@
 #include "kernel/wasm_emitter.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <optional>
 
 #include "expr/pause.hpp"
+#include "expr/sine.hpp"
 #include "kernel/pair_program.hpp"
 #include "kernel/wasm_loop.hpp"
-#include "linear/pair.hpp"
 
 namespace la {
 namespace {
@@ -19,14 +18,6 @@ constexpr std::uint32_t kPointerCount = 4;
 // The module's own numbering. An import has the signature of its own number.
 enum Import : std::uint8_t { kApply, kTransform, kSineAndCosine, kImportCount };
 constexpr std::uint8_t kProgramSignature = kImportCount;
-
-// The bits of sin and cos, for one reduction of the angle.
-Pair sineAndCosine(double angle) {
-  double sine = 0;
-  double cosine = 0;
-  sincos(angle, &sine, &cosine);
-  return Pair{sine, cosine};
-}
 
 SimdOpcode opcodeOf(Code code) {
   switch (code) {

@@ -6,7 +6,7 @@
 
 namespace la::wasm {
 
-// Writes an OrderLoop around a function's instructions. The sums stay in registers.
+// Writes an OrderLoop around a function's instructions. The last sums stay in registers.
 class LoopWriter {
  public:
   static constexpr std::size_t kLocalGroups = 2;
@@ -20,23 +20,27 @@ class LoopWriter {
   void close();
 
  private:
-  enum Local : std::uint8_t { kBase, kFirstLow, kFirstHigh, kLow, kHigh, kTotals };
+  using Round = std::vector<std::uint32_t>;  // the pairs that one inner loop sums
+  enum Local : std::uint8_t { kBase, kFirstLow, kFirstHigh, kLow, kHigh, kTotals };  // then the rows' factors
 
   void get(std::size_t local) { body_.instruction(kLocalGet, firstLocal_ + local); }
   void set(std::size_t local) { body_.instruction(kLocalSet, firstLocal_ + local); }
   void move(std::size_t absoluteLocal, Opcode way, std::uint32_t doubles);
-  void loadPair(Local row, std::size_t lane);
+  void loadPair(Local row, std::size_t place);
+  void pushFactor(Local row, std::size_t place);
   void ifOrderIsEven();
-  [[nodiscard]] bool isSquare(std::size_t pair) const { return 2 * pair >= loop_.products; }
-  [[nodiscard]] std::size_t leftLane(std::size_t pair) const;
+  [[nodiscard]] bool isSquare(std::size_t pair) const { return pair >= loop_.productPairs; }
+  [[nodiscard]] std::vector<Round> planRounds() const;
   void writeMiddleTerm(std::size_t pair);
   void writeOuterTerms(std::size_t pair);
-  void writeSums(std::size_t firstPair, std::size_t endPair);
+  void writeSums(const Round& round);
 
-  OrderLoop loop_;
+  const OrderLoop& loop_;
   Bytes& body_;
   std::size_t firstLocal_;
   std::size_t pairCount_;
+  Round lastRound_;
+  std::vector<bool> loaded_;  // in this round, by factor
 };
 
 }  // namespace la::wasm

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "expr/pair.hpp"
 #include "linear/matrix.hpp"
-#include "linear/pair.hpp"
 
 namespace la {
 namespace {

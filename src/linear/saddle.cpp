@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "linear/pair.hpp"
+#include "expr/pair.hpp"
 #include "linear/sparse_saddle.hpp"
 
 namespace la {

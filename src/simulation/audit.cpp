@@ -122,10 +122,23 @@ bool Audit::balances(const Cursor& cursor, const Step& step, double tau, const V
   if (!conserved_) miss = beyondWork(cursor, step, tau, miss);
   // A potential may have no value where its forces have one.
   if (!std::isfinite(miss)) miss = 0;
-  entry_ = {miss, h * std::min(start_.kinetic, end_.kinetic), kTrustDecay * cursor.ledger.trustedMiss};
-  if (std::abs(miss) <= entry_.trustedMiss + accuracy_ * (start_.kinetic + end_.kinetic)) return true;
+  if (isSlight(cursor, h, miss)) return true;
   entry_.trustedMiss = explicableMiss(cursor, step, tau);
   return std::abs(miss) <= entry_.trustedMiss;
+}
+
+bool Audit::plainlyPasses(const Cursor& cursor, double h, const double* gauges) {
+  if (!goesByGauges()) return false;
+  if (energy_ == nullptr) return true;
+  end_ = {gauges[0], std::abs(gauges[1])};
+  return std::isfinite(gauges[0] + gauges[1]) && isSlight(cursor, h, end_.energy - start_.energy);
+}
+
+// Makes the step's entry, and says whether its miss needs no analysis.
+[[gnu::always_inline]] inline bool Audit::isSlight(const Cursor& cursor, double h, double miss) {
+  entry_ = {miss, h * smaller(both(start_.kinetic), both(end_.kinetic))[0],
+            kTrustDecay * cursor.ledger.trustedMiss};
+  return std::abs(miss) <= entry_.trustedMiss + accuracy_ * (start_.kinetic + end_.kinetic);
 }
 
 // The work is Simpson's rule, whose error is far below its distance from the trapezoid's.

@@ -18,6 +18,10 @@ class Audit {
   // `mustStand`, a miss in the energy is booked, and one in a gap throws a Breakdown. `gauges` may be null.
   bool passes(const Cursor& cursor, const Step& step, double tau, const Vector& end, const double* gauges,
               bool mustStand);
+  // Whether the gauges are all that it needs of most steps.
+  [[nodiscard]] bool goesByGauges() const { return errors_.empty() && (conserved_ || energy_ == nullptr); }
+  // `passes` for a step of length `h`, where the gauges at its end leave no doubt.
+  bool plainlyPasses(const Cursor& cursor, double h, const double* gauges);
   // Books the step that has passed, once the cursor has moved.
   void book(Cursor& cursor);
   // Books what a projection, or an impact, has added to the energy since the last reading.
@@ -47,6 +51,7 @@ class Audit {
                                          const Vector& end);
   Vector allowedErrors(Evaluator& evaluator, const Vector& magnitudes) const;
   bool balances(const Cursor& cursor, const Step& step, double tau, const Vector& end, const double* gauges);
+  bool isSlight(const Cursor& cursor, double h, double miss);
   double beyondWork(const Cursor& cursor, const Step& step, double tau, double change);
   double explicableMiss(const Cursor& cursor, const Step& step, double tau);
 

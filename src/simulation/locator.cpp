@@ -49,6 +49,13 @@ Snapshot uncertaintyInStep(Evaluator& evaluator, const Step& step, double tau, d
   return evaluator.uncertaintyAfter(values, elapsed, relative);
 }
 
+Locator::Locator(const Dynamics& dynamics, Occasions& occasions)
+    : watches_(dynamics.watches()),
+      occasions_(occasions),
+      onlyReports_(!occasions.anyActs() && std::ranges::all_of(watches_, [](const Watch& watch) {
+        return watch.kind == Watch::Kind::crossing;
+      })) {}
+
 // How far rounding alone can have moved each watch by `tau`.
 Vector Locator::noiseOfWatches(Evaluator& evaluator, const Step& step, double tau) {
   const std::size_t size = evaluator.system().stateSize();
@@ -153,6 +160,15 @@ std::optional<Hit> Locator::firstInterruption(Evaluator& evaluator, const Step& 
     }
   }
   return occasions_.anyActs() ? orEarlierAction(evaluator, step, cursor, first) : first;
+}
+
+bool Locator::isClear(const Offer& offer, const Cursor& cursor) const {
+  for (std::size_t i = 0; i < watches_.size(); ++i) {
+    if (!keepsSign(*offer.shared, offer.placeOf(cursor.point.state.size() + i), offer.length,
+                   cursor.sides[i].sign))
+      return false;
+  }
+  return onlyReports_;
 }
 
 // At one instant an event acts before an impact, and together with a switch.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "integrate/offer.hpp"
 #include "integrate/roots.hpp"
 #include "simulation/occasions.hpp"
 
@@ -22,11 +23,15 @@ inline double instantAt(const Step& step, double tau) {
 // Finds the events in a step from the real roots of the watches' polynomials.
 class Locator {
  public:
-  Locator(const Dynamics& dynamics, Occasions& occasions)
-      : watches_(dynamics.watches()), occasions_(occasions) {}
+  Locator(const Dynamics& dynamics, Occasions& occasions);
 
   // The first watch that ends the step. An event that acts does so too.
   std::optional<Hit> firstInterruption(Evaluator& evaluator, const Step& step, const Cursor& cursor);
+
+  // Whether every watch is a crossing that reports or stops, so that none interrupts a step.
+  [[nodiscard]] bool onlyReports() const { return onlyReports_; }
+  // Whether each of those also plainly keeps its side.
+  [[nodiscard]] bool isClear(const Offer& offer, const Cursor& cursor) const;
 
   // The crossings of named events, and the warning triggers that turn negative, up to `end` and in order.
   // It brings the cursor's sides up to date.
@@ -50,6 +55,7 @@ class Locator {
 
   const std::vector<Watch>& watches_;
   Occasions& occasions_;
+  bool onlyReports_;
   Vector polynomial_;
 
   std::vector<Root> roots_;

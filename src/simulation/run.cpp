@@ -49,7 +49,8 @@ RunResult runTo(const Scenario& scenario, SystemCache& systems, const std::vecto
   Vector row(columns.size());
   std::size_t next = 0;
   for (bool going = true; going;) {
-    if (!simulation.ended()) advanceWithinLimits(simulation);
+    if (!simulation.ended())
+      advanceWithinLimits(simulation, next < order.size() ? times[order[next]] : scenario.duration);
     going = !simulation.ended() && simulation.time() <= scenario.duration;
     // A row at the step's end waits for the events there.
     for (; next < order.size(); ++next) {
@@ -85,7 +86,7 @@ RunResult runAt(const Scenario& scenario, SystemCache& systems, const RunRequest
   std::size_t next = 0;
   std::size_t rows = 0;
   for (bool going = true; going;) {
-    if (!simulation.ended()) advanceWithinLimits(simulation);
+    if (!simulation.ended()) advanceWithinLimits(simulation, scenario.duration);
     going = !simulation.ended() && simulation.time() <= scenario.duration;
     for (; next < simulation.events.size(); ++next) {
       const Event& event = simulation.events[next];
@@ -111,13 +112,14 @@ void checkRowCount(const std::string& field, std::size_t rows, std::size_t colum
       field, "too many rows: the limit is " + std::to_string(kMaxValues) + " values in all columns together");
 }
 
-void advanceWithinLimits(Simulation& simulation) {
+void advanceWithinLimits(Simulation& simulation, double unseenUntil) {
   if (simulation.cursor().steps >= kMaxSteps) {
     simulation.stop("it reached the limit of " + std::to_string(kMaxSteps) +
                     " steps. Shorten the duration, or try the method radau if the model is stiff");
   } else if (simulation.events.size() >= kMaxEvents) {
     simulation.stop("it reached the limit of " + std::to_string(kMaxEvents) + " events");
   } else {
+    if (simulation.time() < unseenUntil) simulation.glideUntil(unseenUntil);
     simulation.advance();
   }
 }

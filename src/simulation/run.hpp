@@ -26,8 +26,9 @@ struct RunResult {
 
 void checkRowCount(const std::string& field, std::size_t rows, std::size_t columns);
 
-// Takes one step, or stops the simulation at the limits on steps and events.
-void advanceWithinLimits(Simulation& simulation);
+// Takes one step, or stops the simulation at the limits on steps and events. It may first glide over some
+// that end before `unseenUntil`.
+void advanceWithinLimits(Simulation& simulation, double unseenUntil = 0);
 
 // Runs to the duration or a stopping event, keeping nothing but the rows. Times past the end have no row.
 RunResult run(const Scenario& scenario, SystemCache& systems, const RunRequest& request);

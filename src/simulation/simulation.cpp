@@ -7,6 +7,7 @@
 #include "expr/error.hpp"
 
 #include "expr/over_time.hpp"
+#include "integrate/taylor.hpp"
 #include "mechanics/switches.hpp"
 #include "simulation/branches.hpp"
 #include "simulation/diagnosis.hpp"
@@ -179,7 +180,7 @@ void Simulation::takeStep() {
 
   const std::optional<double> stopAt = dynamics_->watches().empty() ? std::nullopt : reportPassings(hit);
   const double actsAt = hit && !stopAt && occasions_.anyActs() ? timeOf(*hit) : -1;
-  arrive(stopAt || hit ? std::optional(stopAt.value_or(tau)) : std::nullopt);
+  arrive(stopAt.value_or(hit ? tau : kNever));
   if (actsAt >= 0) cursor_.point.t = step_.end = actsAt;
   cursor_.justFired = hit ? std::optional(hit->watch) : std::nullopt;
   ended_ = ended_ || stopAt;
@@ -188,11 +189,43 @@ void Simulation::takeStep() {
   audit_.book(cursor_);
   if (hit || stepping_.leapt()) audit_.open(cursor_);
   if (hit || !stepMode_->active.empty()) settle(hit);
-  if (audit_.hasDoubts(cursor_)) {
-    if (std::optional<std::string> verdict = audit_.verdict(cursor_))
-      warnings.push_back({time(), std::move(*verdict)});
-  }
+  if (audit_.hasDoubts(cursor_)) warnOfEnergy();
   watchProgress(cause);
+}
+
+void Simulation::offer(const Offer& offer) {
+  offer.write(step_);
+  offer.writeEnd(state_);
+  stepping_.expectOffer(offer.gauges.data());
+}
+
+void Simulation::glideUntil(double until) {
+  if (!takesOffers() || !audit_.goesByGauges() || !locator_.onlyReports()) return;
+  auto& taylor = static_cast<Taylor&>(stepping_.stepperFor(cursor_.mode));
+  evaluators_.in(cursor_.mode);
+  while (taylor.advance(cursor_.point, kInfinity, step_)) {
+    const double tau = step_.length();
+    if (!taylor.confirm(step_, tau, state_)) return;
+    const double* gauges = taylor.gauges();
+    const Offer own{&step_, state_.data(),         0, 1, step_.start, step_.end, step_.unit, step_.nextSize,
+                    tau,    {gauges[0], gauges[1]}};
+    if (!(step_.end < until && glide(own))) return stepping_.expectOffer(gauges);
+  }
+}
+
+// What is left of `takeStep` for such a step.
+bool Simulation::glide(const Offer& offer) {
+  const double length = offer.length * offer.unit;
+  if (isStall(length, offer.end) || (cursor_.steps + 1) % kStiffnessSampling == 0 || cursor_.justFired ||
+      !locator_.isClear(offer, cursor_) || !audit_.plainlyPasses(cursor_, length, offer.gauges.data()))
+    return false;
+  offer.writeEnd(cursor_.point.state);
+  cursor_.point.t = offer.end;
+  cursor_.point.stepSize = offer.nextSize;
+  ++cursor_.steps;
+  audit_.book(cursor_);
+  if (audit_.hasDoubts(cursor_)) warnOfEnergy();
+  return true;
 }
 
 // Puts the cursor back on its rows, takes it through the jump that ended the step, and looks ahead.
@@ -211,15 +244,15 @@ void Simulation::settle(const std::optional<Hit>& hit) {
 }
 
 // Moves the cursor to the step's end, or to where an event cuts it.
-void Simulation::arrive(std::optional<double> cutAt) {
+void Simulation::arrive(double cutAt) {
   Instant& point = cursor_.point;
   const double before = std::exchange(point.stepSize, step_.nextSize);
-  if (cutAt) {
-    step_.valuesAt(*cutAt, state_);
-    step_.end = std::min(step_.end, step_.start + *cutAt * step_.unit);
+  if (cutAt < kNever) {
+    step_.valuesAt(cutAt, state_);
+    step_.end = std::min(step_.end, step_.start + cutAt * step_.unit);
     // Free flight sets no step size of its own, so let it follow the spacing of the events.
     point.stepSize =
-        *cutAt > 0 ? std::max(*cutAt * step_.unit, step_.nextSize / 16) : std::min(step_.nextSize, before);
+        cutAt > 0 ? std::max(cutAt * step_.unit, step_.nextSize / 16) : std::min(step_.nextSize, before);
   }
   point.t = step_.end;
   point.state.swap(state_);
@@ -279,6 +312,11 @@ void Simulation::changeBranch(const Watch& cause, double side) {
     keepMomenta(*dynamics_, evaluators_.at(cursor_), momenta, cursor_.point);
 }
 
+void Simulation::warnOfEnergy() {
+  if (std::optional<std::string> verdict = audit_.verdict(cursor_))
+    warnings.push_back({time(), std::move(*verdict)});
+}
+
 void Simulation::warnOfForces() {
   if (!cursor_.paradox.empty() && !std::exchange(cursor_.warnedOfParadox, true))
     warnings.push_back({time(), "At t = " + roughly(time()) + " " + cursor_.paradox + "."});
@@ -311,8 +349,7 @@ void Simulation::watchRattles(const Watch* cause) {
 void Simulation::watchProgress(const Watch* cause) {
   const double length = step_.end - step_.start;
   if (cause != nullptr || cursor_.rattles > 0) watchRattles(cause);
-  const bool stalled = length <= kStallLength * shortestStep(time()) ||
-                       (cause != nullptr && length <= kCrowdedEvents * time());
+  const bool stalled = isStall(length, time()) || (cause != nullptr && length <= kCrowdedEvents * time());
   // Many rows may take many short steps, but not as many of no length.
   const bool goesRound = length == 0 && cursor_.stalls > kMaxStalls;
   cursor_.stalls = stalled ? cursor_.stalls + 1 + (goesRound ? dynamics_->rows().size() / 2 : 0) : 0;

@@ -18,6 +18,16 @@ class Simulation {
 
   // Takes one step, as far as the first event that changes the motion. Not to be called once it has ended.
   void advance();
+  // The next step may be offered where `takesOffers`. That changes no bit of the motion.
+  [[nodiscard]] bool takesOffers() const { return stepping_.takesOffers(cursor_); }
+  // For the next `advance`, which is to follow at once.
+  void offer(const Offer& offer);
+  // Takes the step here and now, if it is plain that nothing happens in it. `step()` is then no longer the
+  // last.
+  bool glide(const Offer& offer);
+  // The same for its own steps that end before `until`, up to the next that is sampled for stiffness.
+  // `advance` is to follow at once.
+  void glideUntil(double until);
 
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
   [[nodiscard]] const std::shared_ptr<const Dynamics>& dynamics() const { return dynamics_; }
@@ -58,6 +68,7 @@ class Simulation {
 
   // A step of only so many of the shortest has stalled.
   static constexpr double kStallLength = 8;
+  static bool isStall(double length, double t) { return length <= kStallLength * shortestStep(t); }
   static std::string atTime(double t);
 
   void begin();
@@ -68,12 +79,13 @@ class Simulation {
   [[nodiscard]] bool isDue(std::size_t event) const;
   void occur(const Event& event, const std::optional<Hit>& crossing);
   void intervene(const Watch* cause);
-  void arrive(std::optional<double> cutAt);
+  void arrive(double cutAt);
   void settle(const std::optional<Hit>& hit);
   void jump(const Hit& hit);
   void changeBranch(const Watch& cause, double side);
   bool list(const Event& event);
   void report(const Event& event);
+  void warnOfEnergy();
   void warnOfForces();
   void watchRattles(const Watch* cause);
   void watchProgress(const Watch* cause);

@@ -1,6 +1,7 @@
 #include "simulation/stepping.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "integrate/methods.hpp"
 #include "integrate/taylor.hpp"
@@ -41,7 +42,15 @@ std::unique_ptr<Stepper> Stepping::makeStepperFor(const std::shared_ptr<const Mo
   return resort == Resort::points ? makeDop853(evaluator, options_.tolerance) : makeHop(evaluator);
 }
 
-std::optional<Hit> Stepping::propose(const Cursor& cursor, Step& step, Vector& end) {
+bool Stepping::takeOffer(const Cursor& cursor, const Step& step, const Vector& end) {
+  const double* gauges = std::exchange(offeredGauges_, nullptr);
+  leapt_ = false;
+  return (dynamics_.watches().empty() ||
+          !locator_.firstInterruption(evaluators_.in(cursor.mode), step, cursor)) &&
+         audit_.passes(cursor, step, step.length(), end, gauges, false);
+}
+
+std::optional<Hit> Stepping::proposeOwn(const Cursor& cursor, Step& step, Vector& end) {
   Evaluator& evaluator = evaluators_.in(cursor.mode);
   leapt_ = cursor.untilSingular < kNever && tryLeap(cursor, step);
   if (leapt_) {

@@ -19,7 +19,21 @@ class Stepping {
 
   // Writes a step that can be trusted as far as its first interruption, which it returns. If there is none,
   // `end` gets the state at the step's end. Throws a Breakdown where there is no step.
-  std::optional<Hit> propose(const Cursor& cursor, Step& step, Vector& end);
+  std::optional<Hit> propose(const Cursor& cursor, Step& step, Vector& end) {
+    if (offeredGauges_ != nullptr && takeOffer(cursor, step, end)) return std::nullopt;
+    return proposeOwn(cursor, step, end);
+  }
+
+  // Whether the next step is the Taylor method's alone, with no row or limit, so that it may be offered.
+  [[nodiscard]] bool takesOffers(const Cursor& cursor) const {
+    const Mode& mode = *cursor.mode;
+    return options_.method == Method::taylor && cursor.point.stepSize > 0 && cursor.stalls == 0 &&
+           cursor.rattles == 0 && cursor.untilSingular == kNever && mode.active.empty() &&
+           !mode.needsAllRows && !mode.zeros;
+  }
+  // The next `propose` is handed a confirmed step and its end, with these gauges. It keeps them if nothing
+  // interrupts the step, and if that passes the audit.
+  void expectOffer(const double* gauges) { offeredGauges_ = gauges; }
 
   // Whether that step crossed a singular position or was a hop, and so was not audited.
   [[nodiscard]] bool leapt() const { return leapt_; }
@@ -39,6 +53,8 @@ class Stepping {
   }
   [[gnu::noinline]] std::unique_ptr<Stepper> makeStepperFor(const std::shared_ptr<const Mode>& mode,
                                                             Resort resort);
+  bool takeOffer(const Cursor& cursor, const Step& step, const Vector& end);
+  std::optional<Hit> proposeOwn(const Cursor& cursor, Step& step, Vector& end);
   double reachFrom(const Cursor& cursor);
   [[gnu::noinline]] double reachOfSlips(const Cursor& cursor);
   void fallBack(const Cursor& cursor);
@@ -51,6 +67,7 @@ class Stepping {
   Locator& locator_;
   Audit& audit_;
   const SolverOptions& options_;
+  const double* offeredGauges_ = nullptr;
   bool leapt_ = false;
   Resort resort_ = Resort::method;
   // For the permanent rows, and for all.

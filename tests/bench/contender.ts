@@ -1,3 +1,4 @@
+import type { Rerun } from "./timing.ts";
 import type { Workload } from "./workloads.ts";
 
 export interface Measurement {
@@ -15,7 +16,13 @@ export interface Measurement {
   finalState: number[];
 }
 
-export const runsOf = ({ large }: Workload) => (large ? { cold: 1, warm: 10 } : { cold: 3, warm: 30 });
+/** A contender that has compiled its model, and waits to be timed by turns. */
+export interface Waiting {
+  result: Omit<Measurement, "seconds">;
+  rerun: Rerun;
+}
+
+export const coldRunsOf = ({ large }: Workload) => (large ? 1 : 3);
 
 export interface Contender {
   name: string;

@@ -1,7 +1,7 @@
 import type { Measurement } from "./contender.ts";
-import { leastAction } from "./contenders/least-action.ts";
+import { prepareLeastAction } from "./contenders/least-action.ts";
 import { mujoco } from "./contenders/mujoco.ts";
-import { heyoka, scipy } from "./contenders/python.ts";
+import { prepareHeyoka, scipy } from "./contenders/python.ts";
 import { best, byTurns, rounded } from "./timing.ts";
 import { WORKLOADS, type Workload } from "./workloads.ts";
 
@@ -24,14 +24,14 @@ function row(measured: Measurement, ours: Measurement, workload: Workload) {
 const againstHeyoka: number[] = [];
 for (const workload of WORKLOADS) {
   console.log(`\n${workload.title}, ${workload.scenario.duration} s`);
-  const { ours, theirs, ratio } = await byTurns(
-    () => leastAction.measure(workload),
-    () => heyoka.measure(workload),
-  );
+  const [engine, heyoka] = [await prepareLeastAction(workload), await prepareHeyoka(workload)];
+  const { seconds, ratio } = await byTurns(engine.rerun, heyoka.rerun);
+  heyoka.end();
+  const [ours, theirs] = [engine, heyoka].map(({ result }, i) => ({ ...result, seconds: seconds[i] }));
   if (!workload.section && !workload.large) againstHeyoka.push(ratio);
   const rows = {
-    [`${leastAction.name} (${ours.setup})`]: row(ours, ours, workload),
-    [`${heyoka.name} (${theirs.setup})`]: row(theirs, ours, workload),
+    [`Least Action (${ours.setup})`]: row(ours, ours, workload),
+    [`heyoka (${theirs.setup})`]: row(theirs, ours, workload),
   };
   for (const peer of [scipy, mujoco].filter((peer) => peer.takes?.(workload))) {
     const measured = await peer.measure(workload);

@@ -10,23 +10,28 @@ export function timed<T>(work: () => T): { result: T; seconds: number } {
 /** Other work on the machine only ever adds time, so the best run is the fairest. */
 export const best = (seconds: number[]) => Math.min(...seconds);
 
-const ROUNDS = 5;
+/** One run of compiled code, which gives its time in seconds. */
+export type Rerun = () => number | Promise<number>;
+
+const RACE = { seconds: 10, leastTurns: 15 };
 
 /**
- * Measures two contenders by turns, as a shared machine changes its pace from minute to minute. Gives each one's best
- * round, and the median of the rounds' ratios of the first's time to the second's.
+ * Runs two contenders by turns, as a shared machine changes its pace within seconds. Gives each one's times, and the
+ * quartiles of the first's time over the second's in the same turn.
  */
-export async function byTurns<T extends { seconds: number[] }>(...contenders: (() => T | Promise<T>)[]) {
-  const rounds: T[][] = [];
-  for (let i = 0; i < ROUNDS; i++) rounds.push([await contenders[0](), await contenders[1]()]);
-  const ratios = rounds
-    .map(([first, second]) => best(first.seconds) / best(second.seconds))
-    .sort((a, b) => a - b);
-  const [ours, theirs] = [0, 1].map(
-    (i) => rounds.map((round) => round[i]).sort((a, b) => best(a.seconds) - best(b.seconds))[0],
+export async function byTurns(first: Rerun, second: Rerun) {
+  const seconds: [number[], number[]] = [[], []];
+  const end = performance.now() + 1000 * RACE.seconds;
+  while (seconds[0].length < RACE.leastTurns || performance.now() < end) {
+    seconds[0].push(await first());
+    seconds[1].push(await second());
+  }
+  const ratios = seconds[0].map((own, i) => own / seconds[1][i]).sort((a, b) => a - b);
+  const [low, ratio, high] = [1, 2, 3].map((i) => rounded(ratios[Math.floor((i * ratios.length) / 4)]));
+  console.log(
+    `Our time over heyoka's in ${ratios.length} turns: ${ratio}, with quartiles ${low} and ${high}`,
   );
-  console.log(`Our time over heyoka's, by round: ${ratios.map((ratio) => rounded(ratio)).join(", ")}`);
-  return { ours, theirs, ratio: ratios[(ROUNDS - 1) / 2] };
+  return { seconds, ratio };
 }
 
 /** Lets the optimising compiler, which works in the background, deliver its code. */

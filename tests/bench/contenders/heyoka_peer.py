@@ -22,34 +22,38 @@ def build(name, parameters, start, section, crossings):
     return heyoka.taylor_adaptive(system, [float(value) for value in start], tol=TOLERANCE, nt_events=events)
 
 
-def measure(name, parameters, duration, start, section, runs):
+def measure(name, parameters, duration, start, section, cold_runs):
     crossings = []
     cold = []
-    for _ in range(runs["cold"]):
+    for _ in range(cold_runs):
         heyoka.llvm_state.clear_memcache()
         began = time.perf_counter()
         integrator = build(name, parameters, start, section, crossings)
         integrator.propagate_until(float(duration))
         cold.append(time.perf_counter() - began)
-    seconds = []
-    for _ in range(runs["warm"]):
+
+    def run():
         crossings.clear()
         integrator.time = 0.0
         integrator.state[:] = start
         began = time.perf_counter()
         steps = integrator.propagate_until(float(duration))[3]
-        seconds.append(time.perf_counter() - began)
+        return time.perf_counter() - began, steps
+
+    _, steps = run()
     _, energy = SYSTEMS[name](math, **parameters)
     final = integrator.state.tolist()
-    return {
+    result = {
         "setup": f"{heyoka.__version__}, {TOLERANCE}",
-        "seconds": seconds,
         "coldSeconds": cold,
         "steps": steps,
         "crossings": len(crossings),
         "energyError": abs(energy(*final) / energy(*start) - 1),
         "finalState": final,
     }
+    print(json.dumps(result))
+    for _ in sys.stdin:
+        print(run()[0])
 
 
-print(json.dumps(measure(**json.loads(sys.argv[1]))))
+measure(**json.loads(sys.argv[1]))

@@ -11,7 +11,7 @@ from systems import SYSTEMS
 LANES = 4
 
 
-def measure(name, parameters, duration, tolerance, axis, runs):
+def measure(name, parameters, duration, tolerance, axis):
     """Each pair of values on the axis is a start at rest. The first coordinate changes fastest."""
     variables = heyoka.make_vars("a", "b", "c", "d")
     rates, _ = SYSTEMS[name](heyoka, **parameters)
@@ -19,16 +19,20 @@ def measure(name, parameters, duration, tolerance, axis, runs):
     integrator = heyoka.taylor_adaptive_batch(list(zip(variables, rates(*variables))), batches[0].copy(), tol=tolerance)
     ends = numpy.empty((len(batches), LANES))
     state = integrator.state
-    seconds = []
-    for _ in range(runs):
+
+    def run():
         began = time.perf_counter()
         for i, batch in enumerate(batches):
             integrator.set_time(0.0)
             state[:] = batch
             integrator.propagate_until(float(duration))
             ends[i] = state[0]
-        seconds.append(time.perf_counter() - began)
-    return {"setup": f"{heyoka.__version__}, {LANES} lanes", "seconds": seconds, "values": ends.ravel().tolist()}
+        return time.perf_counter() - began
+
+    run()
+    print(json.dumps({"setup": f"{heyoka.__version__}, {LANES} lanes", "values": ends.ravel().tolist()}))
+    for _ in sys.stdin:
+        print(run())
 
 
-print(json.dumps(measure(**json.loads(sys.argv[1]))))
+measure(**json.loads(sys.argv[1]))

@@ -1,42 +1,55 @@
+import { spawn } from "node:child_process";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { runQuietly } from "../../../tools/lib/process.ts";
 import { condaPrefix } from "../../../tools/toolchain/conda.ts";
-import { type Contender, runsOf } from "../contender.ts";
+import { type Contender, coldRunsOf } from "../contender.ts";
+import type { Workload } from "../workloads.ts";
 
-/** Runs a script that takes its problem as JSON, and prints JSON. Each peer gets a prefix of its own. */
-async function runScript(name: string, packages: string[], script: string, problem: unknown) {
-  const python = join(await condaPrefix(name.toLowerCase(), packages), "bin", "python");
+/**
+ * Starts a script that takes its problem as JSON, and prints its result so. One of heyoka's then answers each line
+ * of its input with the time of another run. Each peer gets a prefix of its own.
+ */
+async function startScript(name: string, packages: string[], script: string, problem: unknown) {
+  const python = join(await condaPrefix(name, packages), "bin", "python");
   const path = fileURLToPath(new URL(script, import.meta.url));
-  return JSON.parse(await runQuietly(python, ["-B", "-E", "-s", path, JSON.stringify(problem)]));
+  const child = spawn(python, ["-B", "-E", "-s", "-u", path, JSON.stringify(problem)], {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  async function read() {
+    const { done, value } = await lines.next();
+    if (done) throw new Error(`${script} failed.`);
+    return JSON.parse(value);
+  }
+  function rerun() {
+    child.stdin.write("\n");
+    return read();
+  }
+  return { result: await read(), rerun, end: () => child.stdin.end() };
 }
 
-/** A peer whose script prints a `Measurement`. */
-function pythonPeer(name: string, script: string, packages: string[]): Contender {
+function problemOf(workload: Workload) {
+  const { parameters, initial, duration } = workload.scenario;
   return {
-    name,
-    measure(workload) {
-      const { parameters, initial, duration } = workload.scenario;
-      const problem = {
-        name: workload.name,
-        parameters,
-        duration,
-        section: workload.section !== undefined,
-        runs: runsOf(workload),
-        start: workload.state.map((key) => initial[key]),
-      };
-      return runScript(name, packages, script, problem);
-    },
+    name: workload.name,
+    parameters,
+    duration,
+    section: workload.section !== undefined,
+    cold_runs: coldRunsOf(workload),
+    start: workload.state.map((key) => initial[key]),
   };
 }
 
-const SCIPY = ["scipy=1.18.1"];
-const HEYOKA = ["heyoka.py=7.9.2"];
+const withScipy = async (script, problem) =>
+  (await startScript("scipy", ["scipy=1.18.1"], script, problem)).result;
+const withHeyoka = (script, problem) => startScript("heyoka", ["heyoka.py=7.9.2"], script, problem);
 
 export const scipy: Contender = {
-  ...pythonPeer("SciPy", "scipy_peer.py", SCIPY),
+  name: "SciPy",
   takes: ({ large }) => !large,
+  measure: (workload) => withScipy("scipy_peer.py", problemOf(workload)),
 };
-export const fitWithScipy = (problem: unknown) => runScript("SciPy", SCIPY, "scipy_fit.py", problem);
-export const heyoka = pythonPeer("heyoka", "heyoka_peer.py", HEYOKA);
-export const sweepWithHeyoka = (problem: unknown) => runScript("heyoka", HEYOKA, "heyoka_sweep.py", problem);
+export const fitWithScipy = (problem: unknown) => withScipy("scipy_fit.py", problem);
+export const prepareHeyoka = (workload: Workload) => withHeyoka("heyoka_peer.py", problemOf(workload));
+export const prepareHeyokaSweep = (problem: unknown) => withHeyoka("heyoka_sweep.py", problem);

@@ -53,10 +53,10 @@ TEST_F(Kernels, CoefficientsMatchRepeatedDifferentiation) {
     const ActiveRows none;
     const SaddleShape nothingToSolve;
     Series series(kernel, nothingToSolve, kOrder);
-    series.prepare(at, nullptr, none);
-    series.begin(at);
+    series.prepare(at.data(), nullptr, none);
+    series.begin(at.data());
     Vector rows((kOrder + 2) * series.width());
-    series.expand(Vector{at[x], at[y]}, kUnit, rows.data());
+    series.expand(Vector{at[x], at[y]}.data(), both(kUnit), rows.data());
 
     const std::vector<Replacement> flow{{t, graph.constant(1)}, {x, rates[0]}, {y, rates[1]}};
     std::vector<Expr> derivatives{x, y, outputs[0]};
