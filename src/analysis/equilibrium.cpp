@@ -16,6 +16,7 @@ namespace {
 constexpr int kMaxRounds = 150;
 constexpr int kMaxHalvings = 12;
 constexpr double kStride = 0.25;  // of a coordinate's scale
+constexpr double kFarthestDetour = 4;  // times the distance to an equilibrium that is known
 constexpr std::size_t kSpareContactChanges = 12;
 constexpr std::size_t kMaxFlippedAlone = 8;
 
@@ -52,12 +53,16 @@ class Search {
   [[nodiscard]] Task<std::optional<Configuration>> nearest() const {
     std::vector<Configuration> settled;
     // Among many coordinates, a seed that is nudged, or far off the constraints, is worth its search only if
-    // no other has led anywhere.
-    for (const bool nudged : {positions_.size() <= kLargestSmallSearch, true}) {
+    // no other has led anywhere. Nor is one that wanders far beyond where another has led.
+    const bool isSmall = positions_.size() <= kLargestSmallSearch;
+    double reach = kNever;
+    for (const bool nudged : {isSmall, true}) {
       for (Configuration& seed : seeds(nudged)) {
         co_await kPause;
-        if (!settle(seed) || isAtPole(seed)) continue;
-        if (distanceTo(settled.emplace_back(std::move(seed))) == 0) break;
+        if (!settle(seed, reach) || isAtPole(seed)) continue;
+        const double distance = distanceTo(settled.emplace_back(std::move(seed)));
+        if (distance == 0) break;
+        if (!isSmall) reach = std::min(reach, kFarthestDetour * distance);
       }
       if (nudged || !settled.empty()) break;
     }
@@ -231,7 +236,7 @@ class Search {
   }
 
   // Steps begin short, so as not to leap to a far equilibrium. One is taken if it makes the next shorter.
-  bool converge(Configuration& configuration) const {
+  bool converge(Configuration& configuration, double reach) const {
     Imbalance imbalance = statics_.balance(configuration);
     double radius = kStride;
     for (int round = 0; round < kMaxRounds; ++round) {
@@ -258,6 +263,7 @@ class Search {
         if (there || halving == kMaxHalvings) return there;
       }
       if (there) return true;
+      if (distanceTo(configuration) > reach) return false;
       radius = std::max(radius, 1.5 * share * length);
     }
     return false;
@@ -309,12 +315,12 @@ class Search {
   }
 
   // Each search that fails closes twice as many contacts as the last, so a tall stack takes few.
-  bool settle(Configuration& configuration) const {
+  bool settle(Configuration& configuration, double reach = kNever) const {
     const std::size_t rows = statics_.rows().size();
     std::size_t landings = 1;
     for (std::size_t change = 0; change <= std::min(3 * rows, rows + kSpareContactChanges); ++change) {
       Configuration trial = configuration;
-      if (!converge(trial)) {
+      if (!converge(trial, reach)) {
         if (model_.contacts.empty() || !land(configuration, landings)) return false;
         landings = std::min(2 * landings, rows);
         continue;

@@ -81,6 +81,7 @@ class ModeFinder {
     }
     shown_.rows = coordinates_.size();
     shown_.columns = model_.coordinates.size();
+    shown_ = shown_ * directions_;
   }
 
   [[nodiscard]] const std::vector<std::string>& coordinates() const { return coordinates_; }
@@ -105,7 +106,7 @@ class ModeFinder {
   }
 
   [[nodiscard]] NormalMode modeOf(const Eigenpair& pair, std::optional<double> amplitude) const {
-    const std::vector<Complex> seen = times(shown_ * directions_, pair.vector);
+    const std::vector<Complex> seen = times(shown_, pair.vector);
     // Of parts that are equally large, the first is to be the positive one.
     Complex largest = 0;
     for (const Complex part : seen)
@@ -131,8 +132,9 @@ class ModeFinder {
 
   static std::vector<Complex> times(const Matrix& a, const std::vector<Complex>& x) {
     std::vector<Complex> product(a.rows);
-    for (std::size_t i = 0; i < a.values.size(); ++i)
-      product[i / a.columns] += a.values[i] * x[i % a.columns];
+    for (std::size_t i = 0; i < a.rows; ++i) {
+      for (std::size_t j = 0; j < a.columns; ++j) product[i] += a(i, j) * x[j];
+    }
     return product;
   }
 
@@ -213,7 +215,7 @@ class ModeFinder {
   std::vector<Observable> observables_;
   Matrix directions_;
   std::vector<std::string> coordinates_;
-  Matrix shown_;    // the slopes of those coordinates in the positions
+  Matrix shown_;    // the slopes of those coordinates along the directions
   Vector reaches_;  // how far each may move in a mode that is played
 };
 

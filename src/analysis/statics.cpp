@@ -38,7 +38,9 @@ void append(std::vector<Expr>& formulas, const std::vector<Expr>& more) {
 }  // namespace
 
 Matrix columnsIn(const Vector& units, Matrix a) {
-  for (std::size_t i = 0; i < a.values.size(); ++i) a.values[i] *= units[i % a.columns];
+  for (std::size_t i = 0; i < a.rows; ++i) {
+    for (std::size_t j = 0; j < a.columns; ++j) a(i, j) *= units[j];
+  }
   return a;
 }
 

@@ -29,7 +29,7 @@ bool auditsEnergy(const Dynamics& dynamics, const SolverOptions& options) {
 Audit::Audit(const Dynamics& dynamics, Evaluators& evaluators, const SolverOptions& options)
     : dynamics_(dynamics),
       evaluators_(evaluators),
-      energy_(auditsEnergy(dynamics, options) ? &dynamics.balanceValues() : nullptr),
+      auditsEnergy_(auditsEnergy(dynamics, options)),
       conserved_(dynamics.balance().power.is(0)),
       rowsDoWork_(dynamics.balance().power.uses(role::kUnknown)),
       accuracy_(hasFixedStep(options.method) ? 0 : kAuditMargin * std::max(options.tolerance, kEpsilon)),
@@ -43,7 +43,7 @@ Audit::Reading Audit::read(const std::shared_ptr<const Mode>& mode, double t, co
   const bool solves = rowsDoWork_ && (!mode->active.empty() || evaluator.layout().declaredStates > 0);
   if (solves && withPower) evaluator.solve();
   std::array<double, 3> values{};
-  evaluator.evaluate(*energy_, values.data());
+  evaluator.evaluate(dynamics_.balanceValues(), values.data());
   return {values[0], std::abs(values[1]), values[2], withPower || !solves};
 }
 
@@ -51,7 +51,7 @@ void Audit::open(const Cursor& cursor) {
   // The first call is at the start, also for a replay.
   if (trustedErrors_.size() < errors_.size())
     trustedErrors_ = allowedErrors(evaluators_.at(cursor), Vector(state_.size()));
-  if (energy_ != nullptr) start_ = read(cursor.mode, cursor.point.t, cursor.point.state, false);
+  if (auditsEnergy_) start_ = read(cursor.mode, cursor.point.t, cursor.point.state, false);
 }
 
 bool Audit::passes(const Cursor& cursor, const Step& step, double tau, const Vector& end,
@@ -64,7 +64,7 @@ bool Audit::passes(const Cursor& cursor, const Step& step, double tau, const Vec
                       " turns negative, and no impact can be found for it");
     }
   }
-  return energy_ == nullptr || balances(cursor, step, tau, end, gauges) || mustStand;
+  return !auditsEnergy_ || balances(cursor, step, tau, end, gauges) || mustStand;
 }
 
 // How far each row's position error may be off: by rounding, and by the method's share of the run's lengths.
@@ -86,7 +86,7 @@ std::optional<std::size_t> Audit::breachedRow(const Cursor& cursor, const Step& 
   evaluator.evaluate(dynamics_.positionErrors(), errors_.data());
   Vector allowed;
   for (std::size_t row = 0; row < errors_.size(); ++row) {
-    const bool drifts = cursor.mode->holds(row) && energy_ != nullptr;
+    const bool drifts = cursor.mode->holds(row) && auditsEnergy_;
     const double error = drifts ? std::abs(errors_[row]) : errors_[row];
     if (!(drifts || cursor.mode->status[row] == RowStatus::off) || !(error > trustedErrors_[row])) continue;
     if (allowed.empty()) {
@@ -129,7 +129,7 @@ bool Audit::balances(const Cursor& cursor, const Step& step, double tau, const V
 
 bool Audit::plainlyPasses(const Cursor& cursor, double h, const double* gauges) {
   if (!goesByGauges()) return false;
-  if (energy_ == nullptr) return true;
+  if (!auditsEnergy_) return true;
   end_ = {gauges[0], std::abs(gauges[1])};
   return std::isfinite(gauges[0] + gauges[1]) && isSlight(cursor, h, end_.energy - start_.energy);
 }
@@ -160,7 +160,7 @@ double Audit::explicableMiss(const Cursor& cursor, const Step& step, double tau)
   double miss = kUnderflow;
   for (const double at : {0.0, tau / 2, tau}) {
     const Vector noise =
-        evaluator.errors(*energy_, uncertaintyInStep(evaluator, step, at, accuracy_ / kNoiseMargin));
+        evaluator.errors(dynamics_.balanceValues(), uncertaintyInStep(evaluator, step, at, accuracy_ / kNoiseMargin));
     const double bound = kNoiseMargin * (noise[0] + tau * step.unit * noise[2]);
     if (std::isfinite(bound)) miss = std::max(miss, bound);
   }
@@ -177,7 +177,7 @@ void Audit::book(Cursor& cursor) {
 }
 
 void Audit::bookChange(Cursor& cursor, bool lossAllowed) {
-  if (energy_ == nullptr) return;
+  if (!auditsEnergy_) return;
   const double before = start_.energy;
   open(cursor);
   const double gain = start_.energy - before;
@@ -196,7 +196,7 @@ std::optional<std::string> Audit::verdict(Cursor& cursor) {
   Vector sizes = magnitudesOf(cursor.point.state);
   addScaled(sizes, 1, evaluator.scales().state);
   const double lately = std::min(cursor.point.t, cursor.point.stepSize);
-  const Vector noise = evaluator.errors(*energy_, evaluator.uncertaintyAfter(sizes, lately, accuracy_));
+  const Vector noise = evaluator.errors(dynamics_.balanceValues(), evaluator.uncertaintyAfter(sizes, lately, accuracy_));
   if (!(miss > kNoiseMargin * (steps * noise[0] + std::fmax(cursor.point.t * noise[2], kUnderflow))))
     return std::nullopt;
   ledger.warned = true;

@@ -19,7 +19,7 @@ class Audit {
   bool passes(const Cursor& cursor, const Step& step, double tau, const Vector& end, const double* gauges,
               bool mustStand);
   // Whether the gauges are all that it needs of most steps.
-  [[nodiscard]] bool goesByGauges() const { return errors_.empty() && (conserved_ || energy_ == nullptr); }
+  [[nodiscard]] bool goesByGauges() const { return errors_.empty() && (conserved_ || !auditsEnergy_); }
   // `passes` for a step of length `h`, where the gauges at its end leave no doubt.
   bool plainlyPasses(const Cursor& cursor, double h, const double* gauges);
   // Books the step that has passed, once the cursor has moved.
@@ -33,7 +33,7 @@ class Audit {
   [[nodiscard]] bool hasDoubts(const Cursor& cursor) const {
     const Ledger& ledger = cursor.ledger;
     return std::abs(ledger.unaccounted) * cursor.point.t > kUnaccountedEnergy * ledger.kineticIntegral &&
-           !ledger.warned && energy_ != nullptr;
+           !ledger.warned && auditsEnergy_;
   }
   // Once in a run: what to say if they matter.
   std::optional<std::string> verdict(Cursor& cursor);
@@ -57,7 +57,7 @@ class Audit {
 
   const Dynamics& dynamics_;
   Evaluators& evaluators_;
-  const Function* energy_;  // null where it is not audited
+  bool auditsEnergy_;
   bool conserved_;
   bool rowsDoWork_;
   double accuracy_;
