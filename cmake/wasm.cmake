@@ -14,6 +14,15 @@ add_compile_options(${features} -DNDEBUG -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 include(cmake/runtime.cmake)
 include(cmake/sdl2-stand-ins.cmake)
 
+# Builds LIBRARY_small with this option for the player, and LIBRARY_fast for the rest.
+function(take_sources_twice library pattern small)
+  set(remaining ${engine_sources})
+  take_sources(${library}_small ${pattern} ${small})
+  set(engine_sources ${remaining})
+  take_sources(${library}_fast ${pattern} -O2)
+  set(engine_sources ${engine_sources} PARENT_SCOPE)
+endfunction()
+
 # The embedded player only plays motions and answers their questions. Its module lacks the other bindings, and the linker drops what they use.
 take_sources(answering "^src/analysis/(registry/(answering|datum)|inquiry)\\.cpp" -Oz)
 take_sources(page_only "^src/(notation/|bindings/(action|analysis|equations|forces|mends|runs)|analysis/(check|registry)/)" -Oz)
@@ -24,14 +33,9 @@ string(JOIN "|" warm "linear/(coulomb|sparse_saddle)" "integrate/(adaptive_stepp
     "simulation/(consistency|projection|singular|probe|run)" "analysis/[a-z_/]+" "render/(cover|outline|sampler|surface_wasm)")
 # Eigen takes longest, and Ninja begins with the first name.
 take_sources(algebra "^src/linear/(matrix|eigenvalues)\\.cpp" -Os)
-take_sources(hot "^src/(${hot})\\.cpp" -O2)
+take_sources_twice(hot "^src/(${hot})\\.cpp" -Os)
 take_sources(warm "^src/(${warm})\\.cpp" -Os)
-# What reads and compiles a model is built twice: small for the player, and fast for the rest.
-set(reading "^src/(expr/|language/|kernel/|mechanics/(scales|slopes)\\.cpp)")
-set(remaining ${engine_sources})
-take_sources(reading_small ${reading} -Oz)
-set(engine_sources ${remaining})
-take_sources(reading_fast ${reading} -O2)
+take_sources_twice(reading "^src/(expr/|language/|kernel/|mechanics/(scales|slopes)\\.cpp)" -Oz)
 take_sources(cold "." -Oz)
 
 # Links FOLDER.out/engine.js and engine.wasm.
@@ -59,7 +63,7 @@ add_engine_module(player -Oz
 # Below -O2, emcc does not run wasm-opt.
 add_engine_module(quick -O1 --profiling-funcs --emit-tsd=engine.d.ts)
 # Of a template that several objects hold, the linker keeps the first copy: the fastest, or for the player the smallest.
-target_link_libraries(release PRIVATE algebra answering hot warm reading_fast cold page_only runtime)
-target_link_libraries(quick PRIVATE algebra answering hot warm reading_fast cold page_only runtime)
+target_link_libraries(release PRIVATE algebra answering hot_fast warm reading_fast cold page_only runtime)
+target_link_libraries(quick PRIVATE algebra answering hot_fast warm reading_fast cold page_only runtime)
 # Emscripten's choice for -Oz has another pow and log, with which an embed would not give the page's bits.
-target_link_libraries(player PRIVATE cold reading_small answering algebra hot warm runtime)
+target_link_libraries(player PRIVATE cold reading_small answering algebra hot_small warm runtime)

@@ -73,15 +73,6 @@ class [[nodiscard]] Task {
 
 inline constexpr std::suspend_always kPause;
 
-// Works a job to its end.
-inline Task<bool> finish(Job& job) {
-  while (!job.done()) {
-    job.work();
-    co_await kPause;
-  }
-  co_return true;
-}
-
 // A job whose work is one task.
 template <class Result>
 class TaskJob : public Job {

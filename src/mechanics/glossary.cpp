@@ -1,7 +1,6 @@
 #include "mechanics/glossary.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 #include <unordered_set>
 
 #include "expr/calculus.hpp"
@@ -163,6 +162,7 @@ Glossary::Glossary(const Model& model) : units_(model), columns_(columnEntries(m
   const std::optional<Unit>& energy = units_.energy();
   const std::unordered_map<std::string, std::string> inferred = inferredUnits(model, units_);
   for (GlossaryEntry& column : columns_) {
+    placeOfColumn_[column.quantity.name] = &column - columns_.data();
     const bool isEnergy = column.role == QuantityRole::energy || column.role == QuantityRole::work;
     if (isEnergy && energy && !sameUnit(*energy, kJoule))
       column.quantity.unit = unitName(times(*energy, kSecond, column.quantity.name == "action" ? 1 : 0));
@@ -185,11 +185,16 @@ Glossary::Glossary(const Model& model) : units_(model), columns_(columnEntries(m
   }
 }
 
+const GlossaryEntry* Glossary::columnNamed(const std::string& name) const {
+  const auto found = placeOfColumn_.find(name);
+  return found == placeOfColumn_.end() ? nullptr : &columns_[found->second];
+}
+
 GlossaryEntry Glossary::entryOf(const std::string& name) const {
-  if (const GlossaryEntry* column = entryNamed(columns_, name)) return *column;
+  if (const GlossaryEntry* column = columnNamed(name)) return *column;
   if (const GlossaryEntry* parameter = entryNamed(parameters_, name)) return *parameter;
   const auto [base, order] = splitDots(name);
-  const GlossaryEntry* moving = entryNamed(columns_, base);
+  const GlossaryEntry* moving = columnNamed(std::string(base));
   if (moving == nullptr) moving = entryNamed(starts_, base);
   if (moving == nullptr) return {};
   if (order == 0) return *moving;

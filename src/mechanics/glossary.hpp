@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "mechanics/model.hpp"
@@ -63,12 +64,14 @@ class Glossary {
   std::string unitOf(Expr formula) { return units_.nameOf(formula); }
 
  private:
+  [[nodiscard]] const GlossaryEntry* columnNamed(const std::string& name) const;
   [[nodiscard]] GlossaryEntry entryOf(const std::string& name) const;
 
   ModelUnits units_;
   std::vector<GlossaryEntry> columns_;
   std::vector<GlossaryEntry> parameters_;
   std::vector<GlossaryEntry> starts_;
+  std::unordered_map<std::string, std::size_t> placeOfColumn_;
 };
 
 // The position that an analysis looks at unless it is told otherwise: a pendulum's angle, or the first.

@@ -40,6 +40,7 @@ Expr reactionOn(const Model& model, const Coordinate& coordinate) {
   Expr total = model.constant(0);
   for (const Constraint& constraint : model.constraints) {
     const Expr along = constraint.holonomic ? coordinate.position : coordinate.velocity;
+    if (!dependsOn(constraint.residual, along)) continue;
     total -= constraint.multiplier * derivative(constraint.residual, along);
   }
   for (const Contact& contact : model.contacts) {

@@ -27,6 +27,8 @@ constexpr std::size_t kMaxStalls = 1000;
 constexpr std::size_t kMaxRattles = 1000;
 constexpr std::size_t kStiffnessSampling = 64;
 constexpr std::size_t kStiffSamplesToWarn = 32;
+// Steps that grow by this much are leaving the stiffness behind, as after a slip has begun in a plane.
+constexpr double kEasedStiffness = 10;
 // A singular position is looked for this many steps ahead.
 constexpr double kSingularHorizon = 20;
 
@@ -380,6 +382,10 @@ void Simulation::watchProgress(const Watch* cause) {
   if (cause != nullptr || cursor_.steps % kStiffnessSampling != 0 ||
       cursor_.stiffSteps == kStiffSamplesToWarn)
     return;
+  if (cursor_.stiffSteps == 0 || step_.nextSize > kEasedStiffness * cursor_.stiffSize) {
+    cursor_.stiffSteps = 0;
+    cursor_.stiffSize = step_.nextSize;
+  }
   cursor_.stiffSteps = stepping_.stepperFor(stepMode_).looksStiff(step_) ? cursor_.stiffSteps + 1 : 0;
   if (cursor_.stiffSteps == kStiffSamplesToWarn) {
     warnings.push_back(

@@ -90,12 +90,18 @@ Vector TrialStates::slopes(Expr formula, Values values) const {
   return weighed(gradient(formula, positions_), values);
 }
 
+// To rounding, as a start that is all but at rest may have a reach far below the lengths in the scene.
 bool TrialStates::isFixed(std::span<const Expr> formulas) const {
-  const Matrix table = of(formulas);
-  for (std::size_t k = 1; k < size(); ++k) {
-    if (!agree(table.row(k), table.row(0))) return false;
-  }
-  return true;
+  if (formulas.empty() || size() == 0) return true;
+  const Function function(formulas);
+  const Snapshot exact(formulas[0].graph());
+  const Vector first = function(generic_[0]);
+  const double firstNoise = norm(function.errors(generic_[0], exact));
+  return std::ranges::all_of(generic_, [&](const Snapshot& state) {
+    Vector change = function(state);
+    addScaled(change, -1, first);
+    return norm(change) <= kIdentityNoiseMargin * (firstNoise + norm(function.errors(state, exact)));
+  });
 }
 
 bool agree(std::span<const double> a, std::span<const double> b) {
