@@ -62,6 +62,25 @@ function ofMotion([method, scenario, times]) {
   return { near };
 }
 
+/** What the theory's calls say of the mechanics. How they sample a curve or typeset a line may change. */
+const THEORY = {
+  trial(scenario, path) {
+    const paths = engine.trialPaths(scenario);
+    const { action, trueAction, excess, handles } = paths.trial(path);
+    const result = { action, trueAction, excess, handles, foci: paths.foci, gradient: paths.gradient(path) };
+    paths.dispose();
+    return result;
+  },
+  potential(scenario) {
+    const { energy, cyclic, forces, curve } = engine.potential(scenario);
+    return { energy, cyclic, forces, equilibria: curve.equilibria, turningPoints: curve.turningPoints };
+  },
+  derivation(scenario, chosen) {
+    const { coordinates, coordinate, given, steps } = engine.derivation(scenario, chosen);
+    return { coordinates, coordinate, lines: [...given, ...steps].map(({ lines }) => lines.length) };
+  },
+};
+
 async function command({ words, stdin }) {
   const { status, stdout } = await runCli(words, stdin);
   if (words.includes("json") || words[0] === "check") return { exact: { status }, near: JSON.parse(stdout) };
@@ -125,6 +144,7 @@ export const OBSERVERS = {
   files: (base64) => ({ near: opening(Buffer.from(base64, "base64")) }),
   calls: call,
   motions: ofMotion,
+  theory: ([name, ...args]) => ({ near: THEORY[name](...args) }),
   commands: command,
   drafts: draft,
   messages,

@@ -132,6 +132,12 @@ const motions = {
   energyBars: ["energyBars", course.SLIDING, [0, 1]],
 };
 
+const theory = {
+  "trial path": ["trial", PENDULUM, { end: 0.5, offsets: { theta: [0.1, -0.2, 0.05] } }],
+  potential: ["potential", PENDULUM],
+  derivation: ["derivation", OSCILLATORS, "y"],
+};
+
 const calls = {
   run: [
     "run",
@@ -250,6 +256,7 @@ export const SAMPLES = {
   files,
   calls,
   motions,
+  theory,
   commands,
   drafts,
   messages,
