@@ -17,6 +17,7 @@ enum Opcode : std::uint8_t {
   kLocalGet = 0x20,
   kLocalSet = 0x21,
   kLocalTee = 0x22,
+  kF64Load = 0x2B,
   kF64Store = 0x39,
   kI32Const = 0x41,
   kI32Equal = 0x46,

@@ -63,7 +63,11 @@ class PartWriter {
       return body_.shuffle(source.slot.index % 2 * 3);
     }
     body_.instruction(kLocalGet, source.slot.pointer);
-    body_.access(single ? kPairLoadSplat : kPairLoad, sizeof(double) * source.slot.index);
+    const std::size_t offset = sizeof(double) * source.slot.index;
+    if (!single || !loop_) return body_.access(single ? kPairLoadSplat : kPairLoad, offset);
+    // V8 would work out the address of each splatting load before the loop, and run out of registers.
+    body_.access(kF64Load, offset);
+    body_.simd(kPairSplat);
   }
 
   // A load waits for its first use in the part, so that it does not take up a register before then.
