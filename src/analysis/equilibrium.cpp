@@ -15,7 +15,7 @@ namespace {
 
 constexpr int kMaxRounds = 150;
 constexpr int kMaxHalvings = 12;
-constexpr double kStride = 0.25;  // of a coordinate's scale
+constexpr double kStride = 0.25;       // of a coordinate's scale
 constexpr double kFarthestDetour = 4;  // times the distance to an equilibrium that is known
 constexpr std::size_t kSpareContactChanges = 12;
 constexpr std::size_t kMaxFlippedAlone = 8;

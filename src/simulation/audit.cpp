@@ -159,8 +159,8 @@ double Audit::explicableMiss(const Cursor& cursor, const Step& step, double tau)
   Evaluator& evaluator = evaluators_.in(cursor.mode);
   double miss = kUnderflow;
   for (const double at : {0.0, tau / 2, tau}) {
-    const Vector noise =
-        evaluator.errors(dynamics_.balanceValues(), uncertaintyInStep(evaluator, step, at, accuracy_ / kNoiseMargin));
+    const Vector noise = evaluator.errors(dynamics_.balanceValues(),
+                                          uncertaintyInStep(evaluator, step, at, accuracy_ / kNoiseMargin));
     const double bound = kNoiseMargin * (noise[0] + tau * step.unit * noise[2]);
     if (std::isfinite(bound)) miss = std::max(miss, bound);
   }
@@ -196,7 +196,8 @@ std::optional<std::string> Audit::verdict(Cursor& cursor) {
   Vector sizes = magnitudesOf(cursor.point.state);
   addScaled(sizes, 1, evaluator.scales().state);
   const double lately = std::min(cursor.point.t, cursor.point.stepSize);
-  const Vector noise = evaluator.errors(dynamics_.balanceValues(), evaluator.uncertaintyAfter(sizes, lately, accuracy_));
+  const Vector noise =
+      evaluator.errors(dynamics_.balanceValues(), evaluator.uncertaintyAfter(sizes, lately, accuracy_));
   if (!(miss > kNoiseMargin * (steps * noise[0] + std::fmax(cursor.point.t * noise[2], kUnderflow))))
     return std::nullopt;
   ledger.warned = true;

@@ -76,7 +76,7 @@ struct Cursor {
   std::size_t rattles = 0;  // limits of friction in a row, each right after the last
   double lastRattle = 0;
   std::size_t stiffSteps = 0;  // sampled steps in a row that looked stiff
-  double stiffSize = 0;  // of the first of those
+  double stiffSize = 0;        // of the first of those
   bool warnedOfRolling = false;
   bool warnedOfRedundancy = false;
   bool warnedOfParadox = false;
