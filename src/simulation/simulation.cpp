@@ -204,13 +204,19 @@ void Simulation::offer(const Offer& offer) {
 void Simulation::glideUntil(double until) {
   if (!takesOffers() || !audit_.goesByGauges() || !locator_.onlyReports()) return;
   auto& taylor = static_cast<Taylor&>(stepping_.stepperFor(cursor_.mode));
-  evaluators_.in(cursor_.mode);
+  evaluators_.in(cursor_.mode);  // binds the method to this mode
   while (taylor.advance(cursor_.point, kInfinity, step_)) {
     const double tau = step_.length();
     if (!taylor.confirm(step_, tau, state_)) return;
     const double* gauges = taylor.gauges();
-    const Offer own{&step_, state_.data(),         0, 1, step_.start, step_.end, step_.unit, step_.nextSize,
-                    tau,    {gauges[0], gauges[1]}};
+    const Offer own{.shared = &step_,
+                    .sharedEnd = state_.data(),
+                    .runs = 1,
+                    .end = step_.end,
+                    .unit = step_.unit,
+                    .nextSize = step_.nextSize,
+                    .length = tau,
+                    .gauges = {gauges[0], gauges[1]}};
     if (!(step_.end < until && glide(own))) return stepping_.expectOffer(gauges);
   }
 }

@@ -15,7 +15,7 @@ class Tandem {
 
   // Whether a second run beside this one is worth beginning.
   bool suits(const Simulation& simulation);
-  // Takes such steps in both, while they have fewer than `maxSteps`. Returns which of them their owners are
+  // Glides both over the steps of no interest, short of `maxSteps`. Returns which of them their owners are
   // now to advance, at least one. Those have been offered their step, where that could be done.
   std::array<bool, 2> advance(const Runner& first, const Runner& second, std::size_t maxSteps);
 
