@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <map>
 #include <string>
 #include <string_view>
@@ -29,6 +30,12 @@ inline std::map<std::string, Meaning> declareCommonNames(Graph& graph) {
 inline void checkPrintedFormParses(Expr formula, const Scope& scope) {
   // Few enough operations to stay within the limit on brackets.
   if (writtenSize(formula) > 150) return;
+  // A factor that has overflowed has no spelling. A model's dynamics with one are refused.
+  for (const Expr node : reachable(formula)) {
+    for (const Operand& operand : node->operands) {
+      if (!std::isfinite(operand.weight)) return;
+    }
+  }
   const std::string text = toText(formula);
   try {
     parseFormula(text, scope);
