@@ -158,7 +158,7 @@ test("a sandboxed player tells its page of each mark, and the one-file page mark
   }
   const page = await course.open(course.frame(`${linkTo(scenario)}&embed=1`));
   await answerTwice(await playerIn(page));
-  await page.waitForFunction("heard.length === 3");
+  await page.waitForFunction(() => heard.length === 3);
   const mark = { leastAction: 1, event: "marked", name: "range", unit: "m", changed: false };
   assert.deepEqual(await page.evaluate("heard.slice(1)"), [
     { ...mark, typed: "38.2", value: 38.2, correct: false, attempt: 1 },

@@ -89,10 +89,8 @@ test("four runs are kept by keyboard, survive a reload, and one that the model r
     await typeValue(page, "v", speed);
   }
   await button(page, "Four runs are kept: remove one").waitFor();
-  const address = page.url();
   await button(page, "Remove Run 1").press("Space");
-  await page.waitForURL((url) => url.href !== address);
-  await page.waitForTimeout(500);
+  await button(page, "Keep this run").waitFor();
   await page.reload();
   for (const speed of [4, 5, 6]) await labelled(page, `v = ${speed}`);
 });

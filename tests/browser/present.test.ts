@@ -41,7 +41,7 @@ test("Present is full screen and large, and what is chosen for it travels in the
       .evaluate((legend) => Number.parseFloat(getComputedStyle(legend).fontSize));
   const usual = await legendSize();
   await present(page);
-  await page.waitForFunction("document.fullscreenElement");
+  await page.waitForFunction(() => document.fullscreenElement);
   assert.ok((await legendSize()) > 1.6 * usual);
   assert.deepEqual(await shownSliders(page), ["alpha", "v", "h"]);
   assertNear(await answerOf(page, "range"), parabola().range);
@@ -60,7 +60,7 @@ test("Present is full screen and large, and what is chosen for it travels in the
   await page.getByRole("group", { name: "Plots" }).getByRole("checkbox").first().click();
   await assertAccessible(page, "body");
   await button(page, "Stop presenting").click();
-  await page.waitForFunction("!document.fullscreenElement");
+  await page.waitForFunction(() => !document.fullscreenElement);
   assert.equal(await legendSize(), usual);
 
   // The chosen plot moves up the list, and stays chosen.

@@ -55,7 +55,7 @@ async function open(context, { withoutWebGl, ...settings } = {}) {
   const url = new URL("harness.html", server.url).href;
   await page.route(url, (route) => route.fulfill({ contentType: "text/html", body: HARNESS }));
   await page.goto(url);
-  await page.waitForFunction("window.mount");
+  await page.waitForFunction(() => window.mount);
   return page;
 }
 
@@ -112,7 +112,7 @@ test("a lost context leaves the picture up, and WebGL returns after a release", 
     view.draw(1);
     view.box.firstChild.getContext("webgl").getExtension("WEBGL_lose_context").loseContext();
   });
-  await page.waitForFunction("view.stage.renderer === 'software'");
+  await page.waitForFunction(() => view.stage.renderer === "software");
   assert.deepEqual(await page.evaluate("view.bodyColor()"), BLUE);
   await page.evaluate("view.stage.release(), view.draw(2)");
   assert.deepEqual(await page.evaluate("[view.stage.renderer, view.bodyColor()]"), ["webgl", BLUE]);
