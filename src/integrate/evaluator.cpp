@@ -97,14 +97,20 @@ Snapshot Evaluator::uncertaintyWithUnknowns(std::span<const double> magnitudes, 
     for (std::size_t i = 0; i < unknowns.size(); ++i) uncertain[unknowns[i]] = own[i];
     return uncertain;
   }
-  // K z = -r, so z moves by K^-1 (dr + dK z).
+  // K z = -r, so z moves by K^-1 (dr + dK z). The solver's own rounding shows in what is left of K z + r, and
+  // counts where rows are all but dependent, as in a wedge.
   const SaddleShape& shape = system_.equations.shape;
   const Vector entryErrors = errors(system_.entries(), uncertain);
   Vector imbalance = own;
+  Vector left = values_;
   for (std::size_t e = 0; e < entryErrors.size(); ++e) {
-    const double unknown = snapshot_[unknowns[shape.places[e].column]];
-    if (unknown != 0) imbalance[shape.places[e].row] += entryErrors[e] * std::abs(unknown);
+    const auto [row, column] = shape.places[e];
+    const double unknown = snapshot_[unknowns[column]];
+    if (unknown == 0) continue;
+    imbalance[row] += entryErrors[e] * std::abs(unknown);
+    left[row] += entries_[e] * unknown;
   }
+  for (std::size_t i = 0; i < imbalance.size(); ++i) imbalance[i] = std::max(imbalance[i], std::abs(left[i]));
   Vector bounds = solver_.bound(imbalance);
   if (!mode_->active.empty()) {
     // Where constraints hold a body still, K^-1 has zeros, and those are only zero to rounding themselves.

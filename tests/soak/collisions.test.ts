@@ -124,7 +124,8 @@ let stops = 0;
 
 soak(
   "shapes dropped into a bin never overlap, gain energy or hang",
-  { quick: 5, long: 2000 },
+  // In the hard one, a triangle is wedged in a corner by rows that are dependent to within 1e-10.
+  { quick: 5, long: 2000, hard: [1890] },
   (random, seed) => {
     if (checkPile(random, 2 + (seed % 5), { method: "taylor" })) stops++;
     assert.ok(stops <= 1 + seed / 100, `${stops} runs have stopped`);

@@ -7,13 +7,13 @@ const { LEAST_ACTION_SOAK: length, LEAST_ACTION_SEED: onlySeed } = process.env;
 const SHOWN = 12;
 
 /**
- * Tests a property for each seed from 0: `quick` of them in CI, and `long` under `npm run soak`. The property gets
- * the random choices and the seed. LEAST_ACTION_SEED picks one case.
+ * Tests a property for each seed from 0: `quick` of them in CI, and `long` under `npm run soak`. The `hard` seeds
+ * always run. The property gets the random choices and the seed. LEAST_ACTION_SEED picks one case.
  */
-export function soak(title, { quick, long }, property) {
+export function soak(title, { quick, long, hard = [] }, property) {
   test(title, async (context) => {
     const count = length === "long" ? long : quick;
-    const seeds = onlySeed ? [Number(onlySeed)] : Array.from({ length: count }, (_, seed) => seed);
+    const seeds = onlySeed ? [Number(onlySeed)] : [...new Set([...Array(count).keys(), ...hard])];
     const failures = [];
     for (const seed of seeds) {
       // Lets the reporter write.
