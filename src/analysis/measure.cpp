@@ -84,7 +84,7 @@ class Watcher : public Measurement {
 
  protected:
   virtual void see(double /*from*/, double /*to*/) {}
-  [[nodiscard]] virtual bool seesEventsOnly() const { return true; }
+  [[nodiscard]] virtual bool seesEventsOnly() const { return false; }
   virtual double value() = 0;
   [[nodiscard]] virtual std::string doubt() const { return ""; }
 
@@ -113,6 +113,7 @@ class FinalValue final : public Watcher {
   using Watcher::Watcher;
 
  private:
+  [[nodiscard]] bool seesEventsOnly() const override { return true; }
   double value() override { return at(walk_.reached()); }
 
   [[nodiscard]] std::string doubt() const override {
@@ -132,8 +133,6 @@ class Extreme final : public Watcher {
         jumps_(!jumpsOf(measure.of).empty()) {}
 
  private:
-  [[nodiscard]] bool seesEventsOnly() const override { return false; }
-
   void see(double from, double to) override {
     for (const double t : lastEventTimes()) consider(t);
     for (const double t : jumps_ ? eventTimesWithin(from, to) : Vector{}) {
@@ -170,8 +169,6 @@ class Mean final : public Watcher {
                 systems) {}
 
  private:
-  [[nodiscard]] bool seesEventsOnly() const override { return false; }
-
   void see(double from, double to) override {
     for (const double t : eventTimesWithin(from, to)) integrate(std::exchange(from, t), t);
     integrate(from, to);
@@ -199,6 +196,8 @@ class Period final : public Watcher {
         turns_(walk_.simulation(), measure.of) {}
 
  private:
+  [[nodiscard]] bool seesEventsOnly() const override { return true; }
+
   void see(double /*from*/, double /*to*/) override {
     for (const double t : lastEventTimes()) {
       if (!turns_.still()) turns_.add(walk_.simulation(), t);
@@ -227,6 +226,8 @@ class FirstEvent final : public Watcher {
       : Watcher(measure, scenario, systems), first_(scenario.events.size() - measure.events.size()) {}
 
  private:
+  [[nodiscard]] bool seesEventsOnly() const override { return true; }
+
   double value() override {
     for (const Event& event : walk_.simulation().events) {
       if (event.kind == EventKind::crossing && event.index >= first_ && event.t <= walk_.duration())

@@ -104,18 +104,19 @@ void SeriesTape::assignLanes() {
   laneOf_.resize(seriesEnd_);
   for (const bool squares : {false, true}) {
     productLanes_ = lanes_.size();
-    for (const bool paired : {true, false}) {
-      for (Value v = 0; v < seriesEnd_; ++v) {
-        if (sumOf(v) == Sum::none || squares != (sumOf(v) == Sum::square)) continue;
-        const auto [first, second] = pairing.pairOf(v);
-        if (paired != (first != second && sumOf(first) == sumOf(second))) continue;
+    std::vector<Value> lone;
+    for (Value v = 0; v < seriesEnd_; ++v) {
+      if (sumOf(v) == Sum::none || squares != (sumOf(v) == Sum::square)) continue;
+      const auto [first, second] = pairing.pairOf(v);
+      if (first == second || sumOf(first) != sumOf(second)) {
+        lone.push_back(v);
+      } else if (v == first) {
         const auto [left, right] = pairing.operandsOf(v);
-        if (!paired) addLanes(v, tape_[v].a, tape_[v].b);
-        if (!paired || v != first) continue;
         addLanes(first, left.first, right.first);
         addLanes(second, left.second, right.second);
       }
     }
+    for (const Value v : lone) addLanes(v, tape_[v].a, tape_[v].b);
     // A processor cannot pass a single store on to the load of a pair, so a spare lane repeats the last.
     if (lanes_.size() % 2 == 1) lanes_.push_back(lanes_.back());
   }

@@ -163,12 +163,13 @@ std::optional<Hit> Locator::firstInterruption(Evaluator& evaluator, const Step& 
 }
 
 bool Locator::isClear(const Offer& offer, const Cursor& cursor) const {
+  if (!onlyReports_) return false;
   for (std::size_t i = 0; i < watches_.size(); ++i) {
     if (!keepsSign(*offer.shared, offer.placeOf(cursor.point.state.size() + i), offer.length,
                    cursor.sides[i].sign))
       return false;
   }
-  return onlyReports_;
+  return true;
 }
 
 // At one instant an event acts before an impact, and together with a switch.
