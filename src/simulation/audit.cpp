@@ -113,11 +113,8 @@ void Audit::checkRows(const Cursor& cursor, const Vector& magnitudes) {
 bool Audit::balances(const Cursor& cursor, const Step& step, double tau, const Vector& end,
                      const double* gauges) {
   const double h = tau * step.unit;
-  if (conserved_ && gauges != nullptr && std::isfinite(gauges[0] + gauges[1])) {
-    end_ = {gauges[0], std::abs(gauges[1])};
-  } else {
+  if (!conserved_ || gauges == nullptr || !endsAt(gauges))
     end_ = read(cursor.mode, tau == step.length() ? step.end : step.start + h, end);
-  }
   double miss = end_.energy - start_.energy;
   if (!conserved_) miss = beyondWork(cursor, step, tau, miss);
   // A potential may have no value where its forces have one.
@@ -129,9 +126,13 @@ bool Audit::balances(const Cursor& cursor, const Step& step, double tau, const V
 
 bool Audit::plainlyPasses(const Cursor& cursor, double h, const double* gauges) {
   if (!goesByGauges()) return false;
-  if (!auditsEnergy_) return true;
+  return !auditsEnergy_ || (endsAt(gauges) && isSlight(cursor, h, end_.energy - start_.energy));
+}
+
+// Takes the reading at the step's end from the gauges, and says whether it is finite.
+[[gnu::always_inline]] inline bool Audit::endsAt(const double* gauges) {
   end_ = {gauges[0], std::abs(gauges[1])};
-  return std::isfinite(gauges[0] + gauges[1]) && isSlight(cursor, h, end_.energy - start_.energy);
+  return std::isfinite(gauges[0] + gauges[1]);
 }
 
 // Makes the step's entry, and says whether its miss needs no analysis.

@@ -51,6 +51,7 @@ class Audit {
                                          const Vector& end);
   Vector allowedErrors(Evaluator& evaluator, const Vector& magnitudes) const;
   bool balances(const Cursor& cursor, const Step& step, double tau, const Vector& end, const double* gauges);
+  bool endsAt(const double* gauges);
   bool isSlight(const Cursor& cursor, double h, double miss);
   double beyondWork(const Cursor& cursor, const Step& step, double tau, double change);
   double explicableMiss(const Cursor& cursor, const Step& step, double tau);
