@@ -147,9 +147,11 @@ Expr Graph::intern(Op op, double value, std::vector<Operand> operands) {
   node.id = static_cast<std::uint32_t>(nodes_.size());
   node.symbol = kNoSymbol;
   node.conditional = op == Op::step || op == Op::nearest || op == Op::gate;
+  node.switching = op == Op::min || op == Op::max || op == Op::abs || op == Op::sign || op == Op::nearest;
   for (const Operand& operand : node.operands) {
     node.roles |= operand.expr->roles;
     node.conditional = node.conditional || operand.expr->conditional;
+    node.switching = node.switching || operand.expr->switching;
     node.symbolBits |= operand.expr->symbolBits;
     node.symbol = std::min(node.symbol, firstVarying(operand.expr));
   }

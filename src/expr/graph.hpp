@@ -106,6 +106,7 @@ struct Node {
   Roles roles = 0;
   Op op = Op::constant;
   bool conditional = false;  // whether a step, a nearest or a gate is inside
+  bool switching = false;    // whether a min, a max, an abs, a sign or a nearest is
 };
 
 struct Symbol {

@@ -57,6 +57,8 @@ ScenarioError formulaError(std::string_view formula, Span span, const std::strin
 }
 
 Lexer::Lexer(std::string_view formula) : formula_(formula) {
+  characters_.reserve(formula.size());
+  offsets_.reserve(formula.size() + 1);
   std::uint32_t units = 0;
   for (std::size_t byte = 0; byte < formula.size();) {
     const char32_t character = nextCharacter(formula, byte);

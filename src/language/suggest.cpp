@@ -64,6 +64,10 @@ std::string asProduct(const std::string& name, std::span<const std::string> know
     std::string text;
     std::size_t pieces = 0;
   };
+  std::vector<std::string> inside;
+  for (const std::string& other : known) {
+    if (name.find(other) != std::string::npos) inside.push_back(other);
+  }
   std::vector<Reading> rest(name.size() + 1);  // of the name from each index on
   for (std::size_t start = name.size(); start-- > 0;) {
     for (std::size_t end = name.size(); end > start; --end) {
@@ -72,7 +76,7 @@ std::string asProduct(const std::string& name, std::span<const std::string> know
       if (rest[start].pieces != 0 && rest[start].pieces <= rest[end].pieces + 1) continue;
       const std::string piece = name.substr(start, end - start);
       const bool function = findFunction(piece) != nullptr;
-      if (piece == "pi" || has(known, splitDots(piece).base) || (function && last && beforeBracket)) {
+      if (piece == "pi" || has(inside, splitDots(piece).base) || (function && last && beforeBracket)) {
         rest[start] = {last ? piece : piece + "*" + rest[end].text, rest[end].pieces + 1};
       } else if (function && !last) {
         rest[start] = {piece + "(" + rest[end].text + ")", rest[end].pieces + 1};

@@ -30,7 +30,7 @@ bool existsEverywhere(Expr formula) {
 }  // namespace
 
 std::vector<Expr> switchesIn(std::vector<Expr> formulas) {
-  std::erase(formulas, Expr{});
+  std::erase_if(formulas, [](Expr formula) { return !formula || !formula->switching; });
   std::vector<Expr> switches;
   for (const Expr node : reachable(formulas)) {
     const Expr picker = pickerOf(node);
