@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bindings/bind.hpp"
+#include "expr/pause.hpp"
 #include "language/glyph.hpp"
 #include "language/membership.hpp"
 #include "language/names.hpp"
@@ -11,6 +12,8 @@ namespace la {
 namespace {
 
 using emscripten::val;
+
+constexpr std::size_t kEntryWork = 40;  // in operands
 
 val describeGlyph(const std::optional<Glyph>& glyph) {
   if (!glyph) return val::null();
@@ -36,6 +39,7 @@ std::string rateNameOf(const GlossaryEntry& entry) {
 }
 
 val describeEntry(const GlossaryEntry& entry) {
+  allowPause(kEntryWork);
   val described = readName(entry.quantity.name);
   described.set("name", entry.quantity.name);
   described.set("unit", entry.quantity.unit);
@@ -88,9 +92,17 @@ val withPart(val described, const GlossaryEntry& entry,
   return described;
 }
 
-// All of a description that depends on the model alone.
-val describeModel(const Model& model) {
-  const Glossary glossary(model);
+template <class Adjustables>
+void setValues(const val& described, const Adjustables& adjustables, const Snapshot& start) {
+  for (std::size_t i = 0; i < adjustables.size(); ++i)
+    described[i].set("value", start[adjustables[i].symbol]);
+}
+
+EMSCRIPTEN_BINDINGS(describe) { bindFunction<&readName>("readName"); }
+
+}  // namespace
+
+val describeModel(const Model& model, const Glossary& glossary) {
   const auto memberships = membershipsIn(model.compounds);
   val coordinates = val::array();
   val states = val::array();
@@ -130,34 +142,12 @@ val describeModel(const Model& model) {
   return description;
 }
 
-// A moving slider opens one model on every frame, and parsing a copy is much quicker than building one.
-val freshDescription(const std::shared_ptr<const Model>& model) {
-  static std::weak_ptr<const Model> lastModel;
-  static val lastText;
-  const val json = val::global("JSON");
-  if (lastModel.lock() != model) {
-    lastText = json.call<val>("stringify", describeModel(*model));
-    lastModel = model;
-  }
-  return json.call<val>("parse", lastText);
-}
-
-template <class Adjustables>
-void setValues(const val& described, const Adjustables& adjustables, const Snapshot& start) {
-  for (std::size_t i = 0; i < adjustables.size(); ++i)
-    described[i].set("value", start[adjustables[i].symbol]);
-}
-
-EMSCRIPTEN_BINDINGS(describe) { bindFunction<&readName>("readName"); }
-
-}  // namespace
-
 val describeQuantity(const GlossaryEntry& entry, const Model& model) {
   return withPart(describeEntry(entry), entry, membershipsIn(model.compounds));
 }
 
-val describeScenario(const Scenario& scenario, const Snapshot& start) {
-  val description = freshDescription(scenario.model);
+val describeScenario(const Scenario& scenario, Portrait& portrait, const Snapshot& start) {
+  val description = val::global("JSON").call<val>("parse", portrait.description());
   description.set("title", scenario.title);
   description.set("description", scenario.description);
   description.set("duration", scenario.duration);

@@ -40,7 +40,7 @@ val events(Motion& motion, double from, double to) {
 }
 
 val describe(Motion& motion) {
-  return describeScenario(motion.trajectory().scenario(), motion.trajectory().start());
+  return describeScenario(motion.trajectory().scenario(), motion.portrait(), motion.trajectory().start());
 }
 
 std::string unitOfFormula(Motion& motion, const std::string& text) {
@@ -81,4 +81,11 @@ EMSCRIPTEN_BINDINGS(motion) {
 }
 
 }  // namespace
+
+Motion::Motion(const Scenario& scenario, Caches& kept) : trajectory_(scenario, kept.systems) {
+  if (!kept.portrait || &kept.portrait->model() != scenario.model.get())
+    kept.portrait = std::make_shared<Portrait>(scenario.model);
+  portrait_ = kept.portrait;
+}
+
 }  // namespace la

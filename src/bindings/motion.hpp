@@ -1,9 +1,7 @@
 #pragma once
 
-#include <optional>
-
 #include "bindings/bridge.hpp"
-#include "mechanics/glossary.hpp"
+#include "bindings/portrait.hpp"
 #include "simulation/trajectory.hpp"
 
 namespace la {
@@ -11,14 +9,14 @@ namespace la {
 // A trajectory that JavaScript owns.
 class Motion {
  public:
-  explicit Motion(const Scenario& scenario, SystemCache& systems = caches().systems)
-      : trajectory_(scenario, systems) {}
+  explicit Motion(const Scenario& scenario, Caches& kept = caches());
   Trajectory& trajectory() { return trajectory_; }
-  Glossary& glossary() { return glossary_ ? *glossary_ : glossary_.emplace(trajectory_.model()); }
+  Portrait& portrait() { return *portrait_; }
+  Glossary& glossary() { return portrait_->glossary(); }
 
  private:
   Trajectory trajectory_;
-  std::optional<Glossary> glossary_;
+  std::shared_ptr<Portrait> portrait_;
 };
 
 }  // namespace la

@@ -29,14 +29,28 @@ void compileKernels(const Scenario& scenario, SystemCache& systems) {
   }
 }
 
+// A page needs all of these for its first picture.
+void completePortrait(Portrait& portrait) {
+  portrait.description();
+  try {
+    portrait.columnColors();
+  } catch (const ScenarioError&) {
+    return;  // drawing the scene says so again
+  }
+}
+
 // Other calls come during a pause, so what is new is built apart, and joins the caches when it is whole.
 std::shared_ptr<Motion> openApart(const std::string& text, const std::function<void()>& pause) {
   Caches apart{MendingReader(caches().reader.catalogue()), {}};
   const Pauses pauses(pause);
   const Scenario scenario = apart.reader.read(text);
   try {
-    auto motion = std::make_shared<Motion>(scenario, apart.systems);
-    if (scenario.model->graph->size() > kLargeGraph) compileKernels(scenario, apart.systems);
+    auto motion = std::make_shared<Motion>(scenario, apart);
+    if (scenario.model->graph->size() > kLargeGraph) {
+      compileKernels(scenario, apart.systems);
+      completePortrait(motion->portrait());
+    }
+    caches().portrait = apart.portrait;
     caches().reader.takeModels(apart.reader);
     caches().systems.keep(motion->trajectory().dynamics());
     return motion;

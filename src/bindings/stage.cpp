@@ -89,10 +89,11 @@ val describeFrames(Motion& motion, const val& frame) {
   return objectOf({{"turning", turning}, {"centreOfMass", val(plan.hasCentreOfMass())}});
 }
 
-val describePlan(const ScenePlan& plan) {
+val describeScene(Motion& motion) {
+  const ScenePlan& plan = *motion.portrait().plan();
   const FigurePlan& main = plan.figures.front();
   val colors = val::global("Object").call<val>("create", val::null());
-  for (const auto& [column, color] : plan.columnColors()) colors.set(column, color);
+  for (const auto& [column, color] : motion.portrait().columnColors()) colors.set(column, color);
   std::vector<std::string_view> toggles;
   for (std::size_t layer = 1; layer < layerNames().size(); ++layer) {
     if (plan.uses(static_cast<Layer>(layer))) toggles.push_back(layerNames()[layer]);
@@ -104,12 +105,9 @@ val describePlan(const ScenePlan& plan) {
   return objectOf({{"dimensions", val(main.spatial ? 3 : 2)},
                    {"bodies", arrayOf(main.bodies, named)},
                    {"colors", colors},
-
                    {"toggles", arrayOf(toggles, textOf)},
                    {"follow", plan.follow.empty() ? val::null() : val(plan.follow)}});
 }
-
-val describeScene(Motion& motion) { return describePlan(ScenePlan(motion.trajectory().scenario().model)); }
 
 val cssColor(Color color) {
   std::array<char, 8> text{};
@@ -168,7 +166,8 @@ void BoundStage::openSoftware() { surface_ = Surface::openSoftware(typesetter_);
 
 void BoundStage::cast(Motion& motion, const val& actor) {
   actors_.push_back({&motion.trajectory(), actor["id"].as<int>(), actor["color"].as<int>(),
-                     static_cast<RunRole>(actor["role"].as<int>()), actor["label"].as<std::string>()});
+                     static_cast<RunRole>(actor["role"].as<int>()), actor["label"].as<std::string>(),
+                     motion.portrait().knownPlan()});
 }
 
 void BoundStage::compose(double t, const val& view) {

@@ -68,8 +68,12 @@ struct Rect {
   [[nodiscard]] double shorterSide() const { return std::min(width(), height()); }
   [[nodiscard]] Vec2 centre() const { return {(left + right) / 2, (top + bottom) / 2}; }
   [[nodiscard]] Rect grown(double by) const { return {left - by, top - by, right + by, bottom + by}; }
+  [[nodiscard]] Rect lowered(double by) const { return {left, top + by, right, bottom + by}; }
   [[nodiscard]] std::array<Vec2, 4> corners() const {
     return {{{left, top}, {right, top}, {right, bottom}, {left, bottom}}};
+  }
+  [[nodiscard]] Vec2 nearestTo(Vec2 p) const {
+    return {std::max(left, std::min(p.x, right)), std::max(top, std::min(p.y, bottom))};
   }
   [[nodiscard]] bool contains(Vec2 p) const {
     return p.x >= left && p.x <= right && p.y >= top && p.y <= bottom;

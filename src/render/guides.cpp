@@ -137,7 +137,8 @@ void drawFloor(Pane& pane, const Framing& framing, const FigurePlan& figure, con
     const Knot tip = project(corner + sides[i]);
     drawArrow(mesh, project(corner), tip, {palette.grey, 1.2});
     const Vec2 way = unit(project.shift(sides[i]));
-    mesh.write({figure.axes[i], tip.at + 4 * way, palette.ink, Vec2{0.5, 0.5} - 0.5 * way, kNameSize, true});
+    mesh.write(
+        {figure.axes[i], tip.at + 4 * way, palette.ink, Vec2{0.5, 0.5} - 0.5 * way, kNameSize, true, true});
   }
 }
 

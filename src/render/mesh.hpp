@@ -24,6 +24,8 @@ struct Text {
   Vec2 anchor = {0.5, 0.5};  // the point of the text's box that lies on `at`, from its top left
   double size = 12;
   bool italic = false;
+  bool yields = false;             // it may move a little, so as not to cover another
+  std::optional<Color> halo = {};  // keeps it legible over lines
 };
 
 // A point of a path. Greater depths are nearer the viewer. One that is not finite breaks the path.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/label_places.hpp"
 #include "render/symbols.hpp"
 #include "simulation/trajectory.hpp"
 
@@ -14,6 +15,7 @@ constexpr double kGhostReach = 12;
 constexpr double kRunLabelSize = 13;
 constexpr double kRunLetterWidth = 6.8;
 constexpr double kRunLineHeight = 16;
+constexpr double kRunLabelReach = 7 * kRunLineHeight;
 constexpr double kEdgeGap = 6;
 constexpr double kPointerLength = 16;
 constexpr double kOverRuns = 1e30;
@@ -34,20 +36,6 @@ const Item* labelledBody(const Subject& run) {
 double widthOf(std::string_view text) {
   const auto beginsLetter = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };
   return kRunLetterWidth * static_cast<double>(std::ranges::count_if(text, beginsLetter));
-}
-
-// The nearest line, above or else below, that no earlier label takes.
-Rect freePlace(const Rect& wanted, std::span<const Rect> taken, const Rect& area) {
-  for (int attempt = 0; attempt < 12; ++attempt) {
-    const double shift = kRunLineHeight * (attempt < 6 ? -attempt : attempt - 5);
-    const Rect place{wanted.left, wanted.top + shift, wanted.right, wanted.bottom + shift};
-    const auto meets = [&](const Rect& other) {
-      return place.left < other.right && other.left < place.right &&
-             std::abs(place.top - other.top) < kRunLineHeight - 1;
-    };
-    if (place.top >= area.top && std::ranges::none_of(taken, meets)) return place;
-  }
-  return wanted;
 }
 
 }  // namespace
@@ -91,7 +79,7 @@ void labelRuns(const Pane& pane, std::span<const Subject> runs) {
     const Color color = paletteFor(pane.view.dark)[run.tint.value_or(body->shape.color)];
     double gap = 0.75 * pane.radiusOf(*body, run.pose) + 2;
     if (!pane.mesh.clip().contains(at)) {
-      const Vec2 edge{within(at.x, area.left, area.right), within(at.y, area.top, area.bottom)};
+      const Vec2 edge = area.nearestTo(at);
       at = edge - kPointerLength * unit(at - edge);
       drawArrow(pane.mesh, {at, kOverRuns}, {edge, kOverRuns}, {color, 1.8});
       gap = kEdgeGap;
@@ -101,7 +89,8 @@ void labelRuns(const Pane& pane, std::span<const Subject> runs) {
     const double ownText = run.tint ? 0 : widthOf(body->shape.text) * 1.5;
     const double left = within(at.x + gap + ownText, area.left, area.right - width);
     const double top = within(at.y - gap - kRunLineHeight, area.top, area.bottom - kRunLineHeight);
-    taken.push_back(freePlace({left, top, left + width, top + kRunLineHeight}, taken, area));
+    const Rect wanted{left, top, left + width, top + kRunLineHeight};
+    taken.push_back(wanted.lowered(shiftClearOf(wanted, taken, area, kRunLabelReach)));
     if (!run.sampler.plan().figures.front().spatial)
       pane.mesh.fill(taken.back().corners(), kOverTrails, paletteFor(pane.view.dark).background.faded(0.7));
     pane.mesh.write({std::string(run.label), {left, taken.back().top}, color, {0, 0}, kRunLabelSize});

@@ -105,7 +105,7 @@ class Painter {
   // Text beside `at`, on the side that `way` points to.
   void label(Vec2 at, Vec2 way) {
     if (subject_.tint || !pane_.view.shows(Layer::labels)) return;
-    mesh_.write({shape_.text, at, color_, Vec2{0.5, 0.5} - 0.5 * way, kLabelSize, true});
+    mesh_.write({shape_.text, at, color_, Vec2{0.5, 0.5} - 0.5 * way, kLabelSize, true, true});
   }
 
   void solidPath(const std::vector<Vec3>& points, const Pen& stroke) {

@@ -104,8 +104,22 @@ void drawGivenArrows(const Pane& pane, const FigurePlan& figure, const Pose& pos
     if (!(length(span) > 1)) continue;
     drawArrow(pane.mesh, {tail, kInFront}, {tail + span, kInFront}, {color, 2.4});
     const Vec2 way = unit(span);
-    pane.mesh.write({arrow.label, tail + span + 4 * way, color, Vec2{0.5, 0.5} - 0.5 * way, 14});
+    Vec2 at = tail + span + 4 * way;
+    // An arrow that leaves the picture keeps its name in it.
+    if (pane.mesh.clip().contains(tail)) at = pane.mesh.clip().nearestTo(at);
+    pane.mesh.write({.text = arrow.label,
+                     .at = at,
+                     .color = color,
+                     .anchor = Vec2{0.5, 0.5} - 0.5 * way,
+                     .size = 14,
+                     .yields = true,
+                     .halo = paletteFor(pane.view.dark).background});
   }
+}
+
+std::shared_ptr<const ScenePlan> planOf(const Actor& actor, const FrameChoice& frame) {
+  if (actor.plan && actor.plan->frame == frame) return actor.plan;
+  return std::make_shared<const ScenePlan>(actor.motion->scenario().model, frame);
 }
 
 }  // namespace
@@ -113,7 +127,7 @@ void drawGivenArrows(const Pane& pane, const FigurePlan& figure, const Pose& pos
 void Stage::keepRecords(std::span<const Actor> actors, const FrameChoice& frame) {
   const auto& model = actors.front().motion->scenario().model;
   if (!plan_ || plan_->model != model || plan_->frame != frame) {
-    plan_ = std::make_shared<ScenePlan>(model, frame);
+    plan_ = planOf(actors.front(), frame);
     records_.clear();
     framing_.reset();
   }
@@ -123,10 +137,9 @@ void Stage::keepRecords(std::span<const Actor> actors, const FrameChoice& frame)
   });
   for (const Actor& actor : actors) {
     if (records_.contains(actor.id)) continue;
-    const auto& own = actor.motion->scenario().model;
     auto plan = plan_;
     try {
-      if (own != model) plan = std::make_shared<const ScenePlan>(own, frame);
+      if (actor.motion->scenario().model != model) plan = planOf(actor, frame);
     } catch (const ScenarioError&) {
       continue;  // a shorter chain may lack the body that the view rides on
     }

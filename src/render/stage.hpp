@@ -19,6 +19,7 @@ struct Actor {
   int color = kGrey;  // a companion's: grey for a ghost
   RunRole role = RunRole::twin;
   std::string label = {};
+  std::shared_ptr<const ScenePlan> plan = {};  // of its model, if there is one already
 };
 
 // The body is under the pointer where dot(direction, position) = value in both rows.

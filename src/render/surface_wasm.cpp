@@ -2,11 +2,18 @@
 
 #include <stdexcept>
 
+#include "render/label_places.hpp"
+
 namespace la {
 namespace {
 
 constexpr std::size_t kMaxLettering = 256;
 constexpr int kChannels = 4;
+// More labels than this crowd a stage wherever they are put.
+constexpr std::size_t kMaxKeptClear = 64;
+// In sizes of the type: the blank edge of a text's bitmap, and how far a label may move.
+constexpr double kMargin = 0.12;
+constexpr double kLabelReach = 2.5;
 
 int nearest(double value) { return static_cast<int>(std::lround(value)); }
 
@@ -102,19 +109,51 @@ void Surface::paintMesh(const Mesh& mesh, double scale) {
     SDL_RenderGeometry(renderer_, nullptr, vertices_.data(), static_cast<int>(vertices_.size()),
                        mesh.indices().data(), static_cast<int>(mesh.indices().size()));
   }
-  for (const Text& text : mesh.texts()) {
-    const Lettering& lettering = letter(text, scale * text.size);
-    if (lettering.texture == nullptr) continue;
-    double left = scale * text.at.x - text.anchor.x * lettering.width;
-    double top = scale * text.at.y - text.anchor.y * lettering.height;
-    // The label of what is in view moves aside, where the edge would cut it.
-    if (area.contains(text.at)) {
-      left = std::max(scale * area.left, std::min(left, scale * area.right - lettering.width));
-      top = std::max(scale * area.top, std::min(top, scale * area.bottom - lettering.height));
-    }
-    const SDL_Rect place{nearest(left), nearest(top), lettering.width, lettering.height};
-    SDL_SetTextureColorMod(lettering.texture, text.color.r, text.color.g, text.color.b);
+}
+
+void Surface::stamp(const Lettering& lettering, const Text& text, Vec2 corner, double scale) {
+  const auto copy = [&](Color color, int right, int down) {
+    const SDL_Rect place{nearest(corner.x) + right, nearest(corner.y) + down, lettering.width,
+                         lettering.height};
+    SDL_SetTextureColorMod(lettering.texture, color.r, color.g, color.b);
     SDL_RenderCopy(renderer_, lettering.texture, nullptr, &place);
+  };
+  if (text.halo) {
+    const int rim = std::max(1, nearest(scale));
+    for (const int right : {-2 * rim, -rim, 0, rim, 2 * rim}) {
+      for (const int down : {-rim, 0, rim}) copy(*text.halo, right, down);
+    }
+  }
+  copy(text.color, 0, 0);
+}
+
+// Texts that cannot move come first, and each of the others keeps clear of all before it.
+void Surface::paintTexts(const Mesh& mesh, double scale) {
+  const Rect& clip = mesh.clip();
+  const Rect area{scale * clip.left, scale * clip.top, scale * clip.right, scale * clip.bottom};
+  std::vector<Rect> inked;
+  for (const bool yielding : {false, true}) {
+    for (const Text& text : mesh.texts()) {
+      if (text.yields != yielding) continue;
+      const double size = scale * text.size;
+      const Lettering& lettering = letter(text, size);
+      if (lettering.texture == nullptr) continue;
+      double left = scale * text.at.x - text.anchor.x * lettering.width;
+      double top = scale * text.at.y - text.anchor.y * lettering.height;
+      // The label of what is in view moves aside, where the edge would cut it.
+      if (clip.contains(text.at)) {
+        left = std::max(area.left, std::min(left, area.right - lettering.width));
+        top = std::max(area.top, std::min(top, area.bottom - lettering.height));
+      }
+      if (inked.size() < kMaxKeptClear) {
+        const Rect ink =
+            Rect{left, top, left + lettering.width, top + lettering.height}.grown(-kMargin * size);
+        const double shift = yielding ? shiftClearOf(ink, inked, area, kLabelReach * size) : 0;
+        inked.push_back(ink.lowered(shift));
+        top += shift;
+      }
+      stamp(lettering, text, {left, top}, scale);
+    }
   }
 }
 
@@ -124,7 +163,10 @@ void Surface::paint(const Picture& picture, int width, int height, double scale)
   SDL_SetRenderDrawColor(renderer_, picture.background.r, picture.background.g, picture.background.b, 255);
   SDL_RenderClear(renderer_);
   SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_BLEND);
-  for (const Mesh& mesh : picture.meshes) paintMesh(mesh, scale);
+  for (const Mesh& mesh : picture.meshes) {
+    paintMesh(mesh, scale);
+    paintTexts(mesh, scale);
+  }
   SDL_RenderPresent(renderer_);
 }
 

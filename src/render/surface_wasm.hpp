@@ -57,6 +57,8 @@ class Surface {
   void forgetLettering();
   const Lettering& letter(const Text& text, double size);
   void paintMesh(const Mesh& mesh, double scale);
+  void stamp(const Lettering& lettering, const Text& text, Vec2 corner, double scale);
+  void paintTexts(const Mesh& mesh, double scale);
 
   Typesetter typesetter_;
   SDL_Window* window_ = nullptr;

@@ -5,7 +5,7 @@ import { launchChromium, serveFolder } from "../support/browser.ts";
 
 const HARNESS = `<!doctype html><title>Harness</title><script type="module">
   import { load } from "./index.js";
-  const engine = await load();
+  const engine = window.engine = await load();
   const motion = engine.open({
     model: {
       coordinates: ["x", "y"],
@@ -87,6 +87,24 @@ for (const renderer of ["webgl", "software"]) {
     assert.deepEqual(seen, { renderer, ...expected });
   });
 }
+
+test("labels at one place move apart, so that each shows all of its ink", async (context) => {
+  const page = await open(context, { withoutWebGl: true });
+  const [one, three] = await page.evaluate(() =>
+    [1, 3].map((count) => {
+      const scene = Array(count).fill({ type: "label", at: [0, 0], text: "HEM", color: 1 });
+      const motion = engine.open({ model: { coordinates: ["x"], lagrangian: "x'^2", scene } });
+      const { stage, box } = mount();
+      stage.draw(motion, 0);
+      const pen = new OffscreenCanvas(300, 200).getContext("2d");
+      pen.drawImage(box.firstChild, 0, 0);
+      const { data } = pen.getImageData(0, 0, 300, 200);
+      return data.filter((red, i) => i % 4 === 0 && red - data[i + 2] > 8).length;
+    }),
+  );
+  assert.ok(one > 50);
+  assert.equal(three, 3 * one);
+});
 
 test("stages share an engine, and hand its WebGL context on", async (context) => {
   const page = await open(context);

@@ -51,6 +51,16 @@ TEST_F(StageTest, FramesTheMotionAlikeAtAnyScaleOfUnits) {
   }
 }
 
+TEST_F(StageTest, AnArrowThatLeavesThePictureKeepsItsLabelInIt) {
+  view_.arrowScale = 100;
+  view_.arrows = {{{}, {0, 1, 0}, "lift", 0}};
+  const std::vector<Text>& texts = draw(circle(), 0).texts();
+  const auto label = std::ranges::find(texts, "lift", &Text::text);
+  ASSERT_NE(label, texts.end());
+  EXPECT_NEAR(label->at.x, middle_.x, 0.5);
+  EXPECT_EQ(label->at.y, 0);
+}
+
 TEST_F(StageTest, APictureDoesNotDependOnTheFramesBefore) {
   const Actor actor = circle("1", "null", 2);
   draw(actor, 1);

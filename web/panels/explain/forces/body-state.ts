@@ -75,9 +75,12 @@ function roomFor(instants: Sizes[]): Sizes {
   return { largest: room("largest"), width: room("width") };
 }
 
-/** On the stage a force goes by its kind alone, unless two are of one kind. */
+/** These kinds say less than the name that the model gives, such as "cord". */
+const NAMED_ROW = /^(?:constraint|contact force) \((?!lambda\d)(.+)\)$/;
+
+/** On the stage a force goes by one word or two, unless another goes by the same. */
 function shortened(arrows: Arrow[]): Arrow[] {
-  const kinds = arrows.map(({ label }) => label.split(/,| \(/)[0] ?? label);
+  const kinds = arrows.map(({ label }) => NAMED_ROW.exec(label)?.[1] ?? label.split(/,| \(/)[0] ?? label);
   return arrows.map((arrow, i) => {
     const kind = kinds[i] ?? arrow.label;
     return kinds.indexOf(kind) === kinds.lastIndexOf(kind) ? { ...arrow, label: kind } : arrow;
