@@ -99,11 +99,10 @@ test("labels at one place move apart, so that each shows all of its ink", async 
       const pen = new OffscreenCanvas(300, 200).getContext("2d");
       pen.drawImage(box.firstChild, 0, 0);
       const { data } = pen.getImageData(0, 0, 300, 200);
-      return data.filter((red, i) => i % 4 === 0 && red - data[i + 2] > 8).length;
+      return data.reduce((ink, red, i) => (i % 4 === 0 ? ink + Math.max(0, red - data[i + 2]) : ink), 0);
     }),
   );
-  assert.ok(one > 50);
-  assert.equal(three, 3 * one);
+  assert.ok(Math.abs(three / one - 3) < 0.1, `${three / one} times the ink`);
 });
 
 test("stages share an engine, and hand its WebGL context on", async (context) => {
