@@ -41,6 +41,17 @@ test("students get the sliders, plots, buttons and theme that were chosen", asyn
   assert.equal((await stateOf(page)).parameters.k, 41);
 });
 
+test("a problem with answers keeps most of a low frame's height for its stage", async () => {
+  const { player } = await openPlayer("#preset=problems/atwood-machine&embed=1", { width: 800, height: 500 });
+  await player.locator('.embed-plots[data-place="corner"] canvas').first().waitFor();
+  const [picture, sliders, plot] = await Promise.all(
+    [".embed-stage", ".embed-values", ".embed-plots"].map((part) => player.locator(part).boundingBox()),
+  );
+  assert.ok(picture.height > 280);
+  assert.ok(picture.x + picture.width <= Math.min(sliders.x, plot.x) + 0.5);
+  assert.ok(sliders.y + sliders.height <= plot.y + 0.5 && plot.height > 150);
+});
+
 test("it starts at no size without playing or taking the focus, and then fits 280x200", async () => {
   const link =
     "#model=jack-in-a-box&view.embed.buttons=[%22play%22,%22reset%22,%22step%22,%22timeline%22,%22speed%22,%22open%22]&embed=1";

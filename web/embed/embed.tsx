@@ -83,8 +83,7 @@ function Player({ site }: { site?: string }) {
   const offered = { values: useComputed(() => sliders.value.length > 0).value, plots: plots.length > 0 };
   const panes = (["values", "plots"] as const).filter((pane) => offered[pane]);
   const extras = useRef<HTMLDivElement>(null);
-  const height = size.height - (useSize(extras).value?.height ?? 0);
-  const { places, cramped, startsOpen } = layoutFor({ ...size, height }, panes);
+  const { places, cramped, startsOpen } = layoutFor(size, useSize(extras).value?.height ?? 0, panes);
   const chosen = useSignal<Pane | "none" | null>(null);
   const open = chosen.value ?? (startsOpen ? panes[0] : "none");
   const placeOf = (pane: Pane) => (offered[pane] && (!cramped || open === pane) ? places[pane] : undefined);
