@@ -97,7 +97,7 @@ test("labels at one place move apart, so that each shows all of its ink", async 
       const { stage, box } = mount();
       stage.draw(motion, 0);
       const pen = new OffscreenCanvas(300, 200).getContext("2d");
-      pen.drawImage(box.firstChild, 0, 0);
+      pen.drawImage(box.firstChild, 0, 0, 300, 200);
       const { data } = pen.getImageData(0, 0, 300, 200);
       return data.reduce((ink, red, i) => (i % 4 === 0 ? ink + Math.max(0, red - data[i + 2]) : ink), 0);
     }),
