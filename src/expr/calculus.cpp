@@ -145,15 +145,15 @@ std::vector<Expr> gradient(Expr formula, std::span<const Expr> symbols) {
   const std::vector<Expr> nodes = reachable({&formula, 1}, symbolBitsOf(symbols));
   std::vector<bool> matters(graph.size());
   for (const Expr symbol : symbols) matters[symbol->id] = true;
-  for (const Expr node : nodes) {
-    for (const Operand& operand : node->operands) {
-      if (matters[operand.expr->id]) matters[node->id] = true;
+  std::vector<std::uint32_t> places(formula->id + 1);
+  for (std::uint32_t i = 0; i < nodes.size(); ++i) {
+    places[nodes[i]->id] = i;
+    for (const Operand& operand : nodes[i]->operands) {
+      if (matters[operand.expr->id]) matters[nodes[i]->id] = true;
     }
   }
   const Guards guards({&formula, 1});
   std::vector<Expr> adjoints(graph.size());
-  std::vector<std::uint32_t> places(formula->id + 1);
-  for (std::uint32_t i = 0; i < nodes.size(); ++i) places[nodes[i]->id] = i;
   std::vector<std::vector<Operand>> contributions(nodes.size());
   contributions.back().push_back({graph.constant(1)});
   for (const Expr node : std::views::reverse(nodes)) {

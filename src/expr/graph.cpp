@@ -100,6 +100,25 @@ void gatherFactor(Operand factor, std::vector<Operand>& factors, double& scale) 
   }
 }
 
+// What a node knows of all that is inside it, which spares many a walk.
+void summarise(Node& node) {
+  const Op op = node.op;
+  node.symbol = kNoSymbol;
+  node.conditional = op == Op::step || op == Op::nearest || op == Op::gate;
+  node.switching = op == Op::min || op == Op::max || op == Op::abs || op == Op::sign || op == Op::nearest;
+  node.finite = std::isfinite(node.value);
+  if (op == Op::sum) node.mostTerms = std::min<std::size_t>(node.operands.size(), UINT16_MAX);
+  for (const Operand& operand : node.operands) {
+    node.roles |= operand.expr->roles;
+    node.conditional = node.conditional || operand.expr->conditional;
+    node.switching = node.switching || operand.expr->switching;
+    node.finite = node.finite && operand.expr->finite && std::isfinite(operand.weight);
+    node.mostTerms = std::max(node.mostTerms, operand.expr->mostTerms);
+    node.symbolBits |= operand.expr->symbolBits;
+    node.symbol = std::min(node.symbol, firstVarying(operand.expr));
+  }
+}
+
 [[noreturn]] void refuseGraph() {
   throw ScenarioError("", "the model is too large: its equations pass the limit on graph size (" +
                               std::to_string(Graph::kMaxNodes) + " nodes, " +
@@ -145,16 +164,7 @@ Expr Graph::intern(Op op, double value, std::vector<Operand> operands) {
 
   Node node{.graph = this, .operands = std::move(operands), .value = value, .hash = hash, .op = op};
   node.id = static_cast<std::uint32_t>(nodes_.size());
-  node.symbol = kNoSymbol;
-  node.conditional = op == Op::step || op == Op::nearest || op == Op::gate;
-  node.switching = op == Op::min || op == Op::max || op == Op::abs || op == Op::sign || op == Op::nearest;
-  for (const Operand& operand : node.operands) {
-    node.roles |= operand.expr->roles;
-    node.conditional = node.conditional || operand.expr->conditional;
-    node.switching = node.switching || operand.expr->switching;
-    node.symbolBits |= operand.expr->symbolBits;
-    node.symbol = std::min(node.symbol, firstVarying(operand.expr));
-  }
+  summarise(node);
   nodes_.push_back(std::move(node));
   table_[slot] = &nodes_.back();
   if (nodes_.size() * 2 > table_.size()) growTable();

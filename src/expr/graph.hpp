@@ -105,8 +105,10 @@ struct Node {
   std::uint32_t symbol = 0;      // a symbol's index; otherwise the first varying symbol inside
   Roles roles = 0;
   Op op = Op::constant;
-  bool conditional = false;  // whether a step, a nearest or a gate is inside
-  bool switching = false;    // whether a min, a max, an abs, a sign or a nearest is
+  bool conditional = false;     // whether a step, a nearest or a gate is inside
+  bool switching = false;       // whether a min, a max, an abs, a sign or a nearest is
+  bool finite = true;           // whether every number inside is
+  std::uint16_t mostTerms = 0;  // of any sum inside, as far as this can count
 };
 
 struct Symbol {

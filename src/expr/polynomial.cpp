@@ -25,6 +25,7 @@ class Expander {
       : graph_(graph), open_(open), trigonometric_(trigonometric) {}
 
   std::optional<Polynomial> run(Expr formula) {
+    if (formula->mostTerms > kWorkLimit) return std::nullopt;
     for (const Expr node : reachable(formula)) {
       if (node->op == Op::sum) expandSum(node);
       if (node->op == Op::product) expandProduct(node);

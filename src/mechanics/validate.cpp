@@ -1,7 +1,6 @@
 #include "mechanics/validate.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "expr/calculus.hpp"
 #include "expr/error.hpp"
@@ -24,16 +23,10 @@ void forbid(Expr formula, Roles roles, const std::string& field, const std::stri
 }
 
 void requireReal(Expr formula, const std::string& field) {
-  if (!formula) return;
-  const auto real = [](double value) { return std::isfinite(value); };
-  for (const Expr node : reachable(formula)) {
-    const bool weightsReal = std::all_of(node->operands.begin(), node->operands.end(),
-                                         [&](const Operand& operand) { return real(operand.weight); });
-    if (weightsReal && real(node->value)) continue;
-    throw ScenarioError(field,
-                        "part of this is not a finite number: look for a division by zero, or a root "
-                        "or logarithm of a negative number");
-  }
+  if (!formula || formula->finite) return;
+  throw ScenarioError(field,
+                      "part of this is not a finite number: look for a division by zero, or a root "
+                      "or logarithm of a negative number");
 }
 
 // What the accelerations follow from cannot follow from them.
