@@ -21,13 +21,13 @@ struct MendingReader : ScenarioReader {
   static inline void (*mendError)(ScenarioError&, std::string_view bytes, ScenarioReader&) = nullptr;
 };
 
-class Portrait;
+class Presentation;
 
 // What one engine keeps between calls: the models and what was compiled for them.
 struct Caches {
   MendingReader reader;
   SystemCache systems;
-  std::shared_ptr<Portrait> portrait = {};  // of the last motion's model
+  std::weak_ptr<Presentation> presentation = {};  // the last motion's
 };
 Caches& caches();
 

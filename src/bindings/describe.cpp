@@ -92,16 +92,6 @@ val withPart(val described, const GlossaryEntry& entry,
   return described;
 }
 
-template <class Adjustables>
-void setValues(const val& described, const Adjustables& adjustables, const Snapshot& start) {
-  for (std::size_t i = 0; i < adjustables.size(); ++i)
-    described[i].set("value", start[adjustables[i].symbol]);
-}
-
-EMSCRIPTEN_BINDINGS(describe) { bindFunction<&readName>("readName"); }
-
-}  // namespace
-
 val describeModel(const Model& model, const Glossary& glossary) {
   const auto memberships = membershipsIn(model.compounds);
   val coordinates = val::array();
@@ -142,12 +132,34 @@ val describeModel(const Model& model, const Glossary& glossary) {
   return description;
 }
 
+template <class Adjustables>
+void setValues(const val& described, const Adjustables& adjustables, const Snapshot& start) {
+  for (std::size_t i = 0; i < adjustables.size(); ++i)
+    described[i].set("value", start[adjustables[i].symbol]);
+}
+
+EMSCRIPTEN_BINDINGS(describe) { bindFunction<&readName>("readName"); }
+
+}  // namespace
+
+// The last is kept, as parsing a copy is much quicker than building one.
+val modelDescription(Presentation& presentation) {
+  static std::weak_ptr<const Model> lastModel;
+  static val lastText;
+  const std::shared_ptr<const Model>& model = presentation.model();
+  if (lastModel.lock() != model) {
+    lastText = val::global("JSON").call<val>("stringify", describeModel(*model, presentation.glossary()));
+    lastModel = model;
+  }
+  return lastText;
+}
+
 val describeQuantity(const GlossaryEntry& entry, const Model& model) {
   return withPart(describeEntry(entry), entry, membershipsIn(model.compounds));
 }
 
-val describeScenario(const Scenario& scenario, Portrait& portrait, const Snapshot& start) {
-  val description = val::global("JSON").call<val>("parse", portrait.description());
+val describeScenario(const Scenario& scenario, Presentation& presentation, const Snapshot& start) {
+  val description = val::global("JSON").call<val>("parse", modelDescription(presentation));
   description.set("title", scenario.title);
   description.set("description", scenario.description);
   description.set("duration", scenario.duration);

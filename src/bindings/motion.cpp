@@ -40,7 +40,7 @@ val events(Motion& motion, double from, double to) {
 }
 
 val describe(Motion& motion) {
-  return describeScenario(motion.trajectory().scenario(), motion.portrait(), motion.trajectory().start());
+  return describeScenario(motion.trajectory().scenario(), motion.presentation(), motion.trajectory().start());
 }
 
 std::string unitOfFormula(Motion& motion, const std::string& text) {
@@ -82,10 +82,10 @@ EMSCRIPTEN_BINDINGS(motion) {
 
 }  // namespace
 
-Motion::Motion(const Scenario& scenario, Caches& kept) : trajectory_(scenario, kept.systems) {
-  if (!kept.portrait || &kept.portrait->model() != scenario.model.get())
-    kept.portrait = std::make_shared<Portrait>(scenario.model);
-  portrait_ = kept.portrait;
+Motion::Motion(const Scenario& scenario, Caches& kept)
+    : trajectory_(scenario, kept.systems), presentation_(kept.presentation.lock()) {
+  if (!presentation_ || presentation_->model() != scenario.model)
+    kept.presentation = presentation_ = std::make_shared<Presentation>(scenario.model);
 }
 
 }  // namespace la

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bindings/bridge.hpp"
-#include "bindings/portrait.hpp"
+#include "bindings/presentation.hpp"
 #include "simulation/trajectory.hpp"
 
 namespace la {
@@ -11,12 +11,12 @@ class Motion {
  public:
   explicit Motion(const Scenario& scenario, Caches& kept = caches());
   Trajectory& trajectory() { return trajectory_; }
-  Portrait& portrait() { return *portrait_; }
-  Glossary& glossary() { return portrait_->glossary(); }
+  Presentation& presentation() { return *presentation_; }
+  Glossary& glossary() { return presentation_->glossary(); }
 
  private:
   Trajectory trajectory_;
-  std::shared_ptr<Portrait> portrait_;
+  std::shared_ptr<Presentation> presentation_;
 };
 
 }  // namespace la

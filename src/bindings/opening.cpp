@@ -1,5 +1,6 @@
 // Opens a motion on a stack that JavaScript can suspend. src/package/opening.ts is the other half.
 #include "bindings/bind.hpp"
+#include "bindings/describe.hpp"
 #include "bindings/motion.hpp"
 #include "expr/pause.hpp"
 #include "language/term_log.hpp"
@@ -30,12 +31,12 @@ void compileKernels(const Scenario& scenario, SystemCache& systems) {
 }
 
 // A page needs all of these for its first picture.
-void completePortrait(Portrait& portrait) {
-  portrait.description();
+void completePresentation(Presentation& presentation) {
   try {
-    portrait.columnColors();
+    presentation.columnColors();
+    modelDescription(presentation);
   } catch (const ScenarioError&) {
-    return;  // drawing the scene says so again
+    return;  // whoever needs the part is told again
   }
 }
 
@@ -48,9 +49,9 @@ std::shared_ptr<Motion> openApart(const std::string& text, const std::function<v
     auto motion = std::make_shared<Motion>(scenario, apart);
     if (scenario.model->graph->size() > kLargeGraph) {
       compileKernels(scenario, apart.systems);
-      completePortrait(motion->portrait());
+      completePresentation(motion->presentation());
     }
-    caches().portrait = apart.portrait;
+    caches().presentation = apart.presentation;
     caches().reader.takeModels(apart.reader);
     caches().systems.keep(motion->trajectory().dynamics());
     return motion;

@@ -90,10 +90,10 @@ val describeFrames(Motion& motion, const val& frame) {
 }
 
 val describeScene(Motion& motion) {
-  const ScenePlan& plan = *motion.portrait().plan();
+  const ScenePlan& plan = *motion.presentation().plan();
   const FigurePlan& main = plan.figures.front();
   val colors = val::global("Object").call<val>("create", val::null());
-  for (const auto& [column, color] : motion.portrait().columnColors()) colors.set(column, color);
+  for (const auto& [column, color] : motion.presentation().columnColors()) colors.set(column, color);
   std::vector<std::string_view> toggles;
   for (std::size_t layer = 1; layer < layerNames().size(); ++layer) {
     if (plan.uses(static_cast<Layer>(layer))) toggles.push_back(layerNames()[layer]);
@@ -167,7 +167,7 @@ void BoundStage::openSoftware() { surface_ = Surface::openSoftware(typesetter_);
 void BoundStage::cast(Motion& motion, const val& actor) {
   actors_.push_back({&motion.trajectory(), actor["id"].as<int>(), actor["color"].as<int>(),
                      static_cast<RunRole>(actor["role"].as<int>()), actor["label"].as<std::string>(),
-                     motion.portrait().knownPlan()});
+                     motion.presentation().knownPlan()});
 }
 
 void BoundStage::compose(double t, const val& view) {

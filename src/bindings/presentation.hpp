@@ -1,7 +1,5 @@
 #pragma once
 
-#include <emscripten/val.h>
-
 #include <optional>
 
 #include "mechanics/glossary.hpp"
@@ -11,14 +9,12 @@ namespace la {
 
 // What a page is shown of a model, whatever its values. A moving slider opens one model on every frame, so
 // its motions share this. Each part is made on first use.
-class Portrait {
+class Presentation {
  public:
-  explicit Portrait(std::shared_ptr<const Model> model) : model_(std::move(model)) {}
+  explicit Presentation(std::shared_ptr<const Model> model) : model_(std::move(model)) {}
 
-  [[nodiscard]] const Model& model() const { return *model_; }
+  [[nodiscard]] const std::shared_ptr<const Model>& model() const { return model_; }
   Glossary& glossary();
-  // As JSON: parsing a copy is much quicker than building one.
-  const emscripten::val& description();
   // In the frame at rest.
   const std::shared_ptr<const ScenePlan>& plan();
   // Null until that is made.
@@ -28,7 +24,6 @@ class Portrait {
  private:
   std::shared_ptr<const Model> model_;
   std::optional<Glossary> glossary_;
-  emscripten::val description_;
   std::shared_ptr<const ScenePlan> plan_;
   std::optional<std::map<std::string, int>> columnColors_;
 };
