@@ -99,9 +99,9 @@ Operand guardedTerm(const Guards& guards, Expr node, std::size_t operand, Expr a
 }  // namespace
 
 Expr switchOf(Expr node) {
-  if (node->op == Op::sign || node->op == Op::abs) return sign(node.operand());
-  if (node->op == Op::min || node->op == Op::max) return sign(node.operand(0) - node.operand(1));
-  return node->op == Op::nearest ? node : Expr{};
+  if (!hasSides(node->op)) return {};
+  if (node->op == Op::nearest) return node;
+  return sign(takesTwo(node->op) ? node.operand(0) - node.operand(1) : node.operand());
 }
 
 Expr localDerivative(Expr node, std::size_t operand) {

@@ -105,7 +105,7 @@ void summarise(Node& node) {
   const Op op = node.op;
   node.symbol = kNoSymbol;
   node.conditional = op == Op::step || op == Op::nearest || op == Op::gate;
-  node.switching = op == Op::min || op == Op::max || op == Op::abs || op == Op::sign || op == Op::nearest;
+  node.switching = hasSides(op);
   node.finite = std::isfinite(node.value);
   if (op == Op::sum) node.mostTerms = std::min<std::size_t>(node.operands.size(), UINT16_MAX);
   for (const Operand& operand : node.operands) {

@@ -50,6 +50,10 @@ enum class Op : std::uint8_t {
 constexpr bool takesTwo(Op op) { return op < Op::sqrt || op >= Op::floor; }
 // Constant between its jumps.
 constexpr bool isFlat(Op op) { return op == Op::sign || (op >= Op::step && op <= Op::floor); }
+// It has sides, and a step of the motion keeps to one.
+constexpr bool hasSides(Op op) {
+  return op == Op::min || op == Op::max || op == Op::abs || op == Op::sign || op == Op::nearest;
+}
 
 // What a symbol stands for. Each node knows the union of its symbols' roles.
 using Roles = std::uint16_t;
@@ -106,7 +110,7 @@ struct Node {
   Roles roles = 0;
   Op op = Op::constant;
   bool conditional = false;     // whether a step, a nearest or a gate is inside
-  bool switching = false;       // whether a min, a max, an abs, a sign or a nearest is
+  bool switching = false;       // whether an operation that `hasSides` is
   bool finite = true;           // whether every number inside is
   std::uint16_t mostTerms = 0;  // of any sum inside, as far as this can count
 };

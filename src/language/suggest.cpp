@@ -64,7 +64,7 @@ std::string asProduct(const std::string& name, std::span<const std::string> know
     std::string text;
     std::size_t pieces = 0;
   };
-  std::vector<std::string> inside;
+  std::vector<std::string> inside;  // so that each piece is sought among few
   for (const std::string& other : known) {
     if (name.find(other) != std::string::npos) inside.push_back(other);
   }

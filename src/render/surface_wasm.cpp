@@ -138,21 +138,19 @@ void Surface::paintTexts(const Mesh& mesh, double scale) {
       const double size = scale * text.size;
       const Lettering& lettering = letter(text, size);
       if (lettering.texture == nullptr) continue;
-      double left = scale * text.at.x - text.anchor.x * lettering.width;
-      double top = scale * text.at.y - text.anchor.y * lettering.height;
+      Vec2 corner{scale * text.at.x - text.anchor.x * lettering.width,
+                  scale * text.at.y - text.anchor.y * lettering.height};
       // The label of what is in view moves aside, where the edge would cut it.
-      if (clip.contains(text.at)) {
-        left = std::max(area.left, std::min(left, area.right - lettering.width));
-        top = std::max(area.top, std::min(top, area.bottom - lettering.height));
-      }
+      const Rect uncut{area.left, area.top, area.right - lettering.width, area.bottom - lettering.height};
+      if (clip.contains(text.at)) corner = uncut.nearestTo(corner);
       if (inked.size() < kMaxKeptClear) {
-        const Rect ink =
-            Rect{left, top, left + lettering.width, top + lettering.height}.grown(-kMargin * size);
+        const Rect box{corner.x, corner.y, corner.x + lettering.width, corner.y + lettering.height};
+        const Rect ink = box.grown(-kMargin * size);
         const double shift = yielding ? shiftClearOf(ink, inked, area, kLabelReach * size) : 0;
         inked.push_back(ink.lowered(shift));
-        top += shift;
+        corner.y += shift;
       }
-      stamp(lettering, text, {left, top}, scale);
+      stamp(lettering, text, corner, scale);
     }
   }
 }

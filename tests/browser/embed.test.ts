@@ -44,8 +44,11 @@ test("students get the sliders, plots, buttons and theme that were chosen", asyn
 test("a problem with answers keeps most of a low frame's height for its stage", async () => {
   const { player } = await openPlayer("#preset=problems/atwood-machine&embed=1", { width: 800, height: 500 });
   await player.locator('.embed-plots[data-place="corner"] canvas').first().waitFor();
-  const [picture, sliders, plot] = await Promise.all(
-    [".embed-stage", ".embed-values", ".embed-plots"].map((part) => player.locator(part).boundingBox()),
+  await player.getByText("Ends at an event.").waitFor();
+  // In one call, as the answers may still be moving all three.
+  const [picture, sliders, plot] = await player.evaluate(
+    (parts) => parts.map((part) => document.querySelector(part).getBoundingClientRect().toJSON()),
+    [".embed-stage", ".embed-values", ".embed-plots"],
   );
   assert.ok(picture.height > 280);
   assert.ok(picture.x + picture.width <= Math.min(sliders.x, plot.x) + 0.5);
